@@ -93,9 +93,13 @@ static void dim_rays(Tracer *t)
         fragments.uv.u = load(t->hit_values[HIT_U] + i), fragments.uv.v = load(t->hit_values[HIT_V] + i);
         fragments.uv2.u = load(t->hit_values[HIT_U2] + i), fragments.uv2.v = load(t->hit_values[HIT_V2] + i);
         fragments.color.w = load(t->hit_values[HIT_ALPHA] + i);
-        floatv passes = t->material.alpha_mode == ALPHA_MASK ? splat(0) : 1 - surface_alpha(&fragments);
+        floatv alpha = splat(1);
+        maskv kept = first_lanes(LANES);
+        if (t->material.alpha_mode != ALPHA_MASK)
+            surface_alpha(&fragments, 1, &alpha);
         if (t->has_holes)
-            passes = choose(surface_keeps(&fragments), passes, 1);
+            surface_keeps(&fragments, 1, &kept);
+        floatv passes = choose(kept, 1 - alpha, 1);
         for (int lane = 0; lane < min_int(t->hit_count - i, LANES); lane++) {
             float *through = &t->through[t->hit_ray[i + lane]], dimmed = *through * passes[lane];
             *through = dimmed < DARK ? 0 : dimmed;

@@ -9,8 +9,9 @@
 typedef Image ConvertKernel(const Image *image, PixelFormat format, bool srgb, Arena *arena);
 ISA_DECLARE(ConvertKernel, convert_image);
 
-// Fills the texels of a texture whose layout is set. `srgb`: the picture's RGB must be decoded.
-typedef void MipKernel(const Texture *texture, const Image *image, bool srgb, bool premultiply, Arena *arena);
+// Fills the texels of a texture whose layout is set, and says what they are like. `srgb`: the picture's RGB must be
+// decoded.
+typedef void MipKernel(Texture *texture, const Image *image, bool srgb, bool premultiply, Arena *arena);
 ISA_DECLARE(MipKernel, fill_mip_levels);
 
 typedef CubeMap CubeKernel(const Image *source, Arena *arena);

@@ -7,6 +7,7 @@
 #include "image/kernels.h"
 #include "image/pixel_lanes.h"
 #include <assert.h>
+#include <stdatomic.h>
 
 enum {
     LEVELS_AT_ONCE = 4,
@@ -23,6 +24,7 @@ typedef struct {
     bool srgb, premultiply;
     float *rings; // for each worker
     size_t ring_size;
+    atomic_bool *has_hue, *has_alpha; // whether any texel so far
 } Round;
 
 // A job's state at one level. A row is four planes, `stride` apart.
@@ -87,6 +89,25 @@ static void store_row(const Round *round, int level, int y, const float *row, in
     }
 }
 
+static void inspect_row(const Round *round, int level, int y)
+{
+    if (*round->has_hue && *round->has_alpha)
+        return;
+    int width = round->texture->width[level];
+    const uint32_t *texels =
+        (const uint32_t *)round->texture->texels + round->texture->first_texel[level] + (size_t)y * width;
+    intv differing = {0}, common = splat_int(-1);
+    for (int x = 0; x < width; x += LANES) {
+        intv texel = load_some(texels + x, width - x, splat_int(-1));
+        differing |= texel ^ texel >> 8;
+        common &= texel;
+    }
+    if (!*round->has_hue && !all(equal(differing & 0xffff, 0)))
+        *round->has_hue = true;
+    if (!*round->has_alpha && !all(equal(common >> 24, -1)))
+        *round->has_alpha = true;
+}
+
 // Of an odd number of texels, 2n + 1, the ith of the next level covers three, by n − i, n and i + 1 parts.
 LANES_INLINE floatv mean_of_covered(int size, floatv i, floatv a, floatv b, floatv c)
 {
@@ -127,8 +148,10 @@ static const float *make_row(const Round *round, Band *bands, int level, int y)
         read_source_row(round, y, row, band->stride);
     else
         shrink_row(round, bands, level, y, row);
-    if (y >= band->own_start && y < band->own_end && (level > round->first || level == 0))
+    if (y >= band->own_start && y < band->own_end && (level > round->first || level == 0)) {
         store_row(round, level, y, row, band->stride);
+        inspect_row(round, level, y);
+    }
     return row;
 }
 
@@ -164,9 +187,15 @@ static void fill_band(void *context, int start, int end, int worker)
     }
 }
 
-void ISA_NAME(fill_mip_levels)(const Texture *texture, const Image *image, bool srgb, bool premultiply, Arena *arena)
+void ISA_NAME(fill_mip_levels)(Texture *texture, const Image *image, bool srgb, bool premultiply, Arena *arena)
 {
-    Round round = {.texture = texture, .result = *image, .srgb = srgb, .premultiply = premultiply};
+    atomic_bool has_hue = texture->format == TEXELS_FLOAT, has_alpha = texture->format == TEXELS_FLOAT;
+    Round round = {.texture = texture,
+                   .has_hue = &has_hue,
+                   .has_alpha = &has_alpha,
+                   .result = *image,
+                   .srgb = srgb,
+                   .premultiply = premultiply};
     for (int level = 0; level <= LEVELS_AT_ONCE; level++)
         round.ring_size += ring_size_of(texture->width[level]);
     round.rings = NEW(arena, float, round.ring_size *parallel_workers());
@@ -177,4 +206,6 @@ void ISA_NAME(fill_mip_levels)(const Texture *texture, const Image *image, bool 
         round.result = image_new(texture->width[round.last], texture->height[round.last], PIXEL_FLOAT, arena);
         parallel_ranges(round.result.height, ROWS_PER_JOB, fill_band, &round);
     } while (round.last < texture->level_count - 1);
+    texture->is_grey = !has_hue;
+    texture->is_opaque = !has_alpha;
 }

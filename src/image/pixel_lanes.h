@@ -38,9 +38,9 @@ typedef struct {
 // lanes r, r + 4, …. `adjacent` promises that those lanes read pixels that follow one another.
 LANES_INLINE vec4v bilinear_rows(const Color *pixels, BilinearRead read, bool adjacent)
 {
-    int32_t at[2][LANES];
-    store_int(at[0], read.upper);
-    store_int(at[1], read.lower);
+    uint32_t at[2][LANES]; // in floats
+    store_int(at[0], (intv)(4 * (uintv)read.upper));
+    store_int(at[1], (intv)(4 * (uintv)read.lower));
     __asm__("" : "+m"(at)); // as in gather_quads
     floatv mixed[4];
     UNROLL
@@ -48,10 +48,16 @@ LANES_INLINE vec4v bilinear_rows(const Color *pixels, BilinearRead read, bool ad
         intv owner = (lane_index() & ~3) + row;
         floatv corner[4], fx = permute(read.fx, owner), fy = permute(read.fy, owner);
         UNROLL
-        for (int i = 0; i < 4; i++) {
-            const float *from[LANES / 4];
-            QUAD_ROW(from, row, &(pixels + i % 2 * read.step + at[i / 2][lane])->r)
-            corner[i] = adjacent ? load(from[0]) : load_pieces(from);
+        for (int i = 0; i < 4; i += 2) {
+            const float *left[LANES / 4], *right[LANES / 4];
+            QUAD_ROW(left, row, &pixels->r + at[i / 2][lane])
+            QUAD_ROW(right, row, &pixels[read.step].r + at[i / 2][lane])
+            if (adjacent)
+                corner[i] = load(left[0]), corner[i + 1] = load(right[0]);
+            else if (read.step == 1)
+                load_piece_pairs(left, &corner[i], &corner[i + 1]);
+            else
+                corner[i] = load_pieces(left), corner[i + 1] = load_pieces(right);
         }
         mixed[row] = mixv(mixv(corner[0], corner[1], fx), mixv(corner[2], corner[3], fx), fy);
     }
@@ -70,11 +76,7 @@ LANES_INLINE vec4v load_pixels(const Image *image, size_t at, int count, bool sr
         vec4v c = load_quads(&image->colors[at].r, count);
         return srgb ? with_w(EACH_CHANNEL(srgb_decode, c), c.w) : c;
     }
-    intv p = {0};
-    if (count >= LANES)
-        p = load_int(image->bytes + 4 * at);
-    else
-        memcpy(&p, image->bytes + 4 * at, 4 * (size_t)count);
+    intv p = load_some(image->bytes + 4 * at, count, (intv){0});
     floatv alpha = to_float(p >> 24 & 255);
     if (srgb)
         return (vec4v){lookup256(srgb_of_byte, p), lookup256(srgb_of_byte, p >> 8), lookup256(srgb_of_byte, p >> 16),

@@ -23,7 +23,8 @@ typedef struct {
     // small levels, which are read most, because decoding takes longer than all the rest of a read.
     const Color *decoded;
     int32_t first_decoded;
-    uint64_t serial; // base/serial.h
+    bool is_grey, is_opaque; // known of every texel, so that a read can skip channels
+    uint64_t serial;         // base/serial.h
 } Texture;
 
 // `srgb` says how to read RGB that are codes, of 8 or 16 bits. Other floats are linear light whatever it says.

@@ -25,6 +25,11 @@ LANES_INLINE maskv less_int(intv a, intv b)
     return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b);
 }
 
+LANES_INLINE maskv less_equal_int(intv a, intv b)
+{
+    return _mm512_cmple_epi32_mask((__m512i)a, (__m512i)b);
+}
+
 LANES_INLINE maskv equal_int(intv a, intv b)
 {
     return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b);
@@ -33,6 +38,11 @@ LANES_INLINE maskv equal_int(intv a, intv b)
 LANES_INLINE floatv choose_float(maskv mask, floatv a, floatv b)
 {
     return _mm512_mask_blend_ps(mask, b, a);
+}
+
+LANES_INLINE floatv add_where(maskv mask, floatv x, floatv more)
+{
+    return _mm512_mask_add_ps(x, mask, x, more);
 }
 
 LANES_INLINE floatv min_floats(floatv a, floatv b)
@@ -126,6 +136,40 @@ LANES_INLINE void store_pieces(float *const to[LANES / 4], floatv x)
     _mm_storeu_ps(to[3], _mm512_extractf32x4_ps(x, 3));
 }
 
+LANES_INLINE floatv load_halves(const float *low, const float *high)
+{
+    return _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_loadu_ps(low)), _mm256_loadu_ps(high), 1);
+}
+
+// As permute, from the 32 lanes of both.
+LANES_INLINE floatv permute_two(floatv low, floatv high, intv index)
+{
+    return _mm512_permutex2var_ps(low, (__m512i)index, high);
+}
+
+#define HAS_PIECE_PAIRS
+LANES_INLINE void load_piece_pairs(const float *const from[LANES / 4], floatv *first, floatv *second)
+{
+    floatv low = load_halves(from[0], from[1]), high = load_halves(from[2], from[3]);
+    *first = _mm512_shuffle_f32x4(low, high, 0x88);
+    *second = _mm512_shuffle_f32x4(low, high, 0xdd);
+}
+
+// Each lane holds two numbers of 16 bits. The lesser of a's and b's, for both.
+LANES_INLINE intv min_pairs(intv a, intv b)
+{
+    return (intv)_mm512_min_epu16((__m512i)a, (__m512i)b);
+}
+
+// The same over all lanes, in every lane.
+LANES_INLINE intv least_pair(intv x)
+{
+    x = min_pairs(x, (intv)_mm512_shuffle_epi32((__m512i)x, _MM_PERM_CDAB));
+    x = min_pairs(x, (intv)_mm512_shuffle_epi32((__m512i)x, _MM_PERM_BADC));
+    x = min_pairs(x, (intv)_mm512_shuffle_i32x4((__m512i)x, (__m512i)x, _MM_PERM_CDAB));
+    return min_pairs(x, (intv)_mm512_shuffle_i32x4((__m512i)x, (__m512i)x, _MM_PERM_BADC));
+}
+
 #define HAS_PACK
 LANES_INLINE intv pack_int(maskv mask, intv x)
 {
@@ -149,7 +193,7 @@ LANES_INLINE intv lookup16(const int32_t table[16], intv index)
 
 LANES_INLINE floatv lookup32(const float table[32], intv index)
 {
-    return _mm512_permutex2var_ps(load(table), (__m512i)index, load(table + 16));
+    return permute_two(load(table), load(table + 16), index);
 }
 
 // Eight permutes and a tree of blends: several times quicker than a gather.

@@ -89,6 +89,7 @@ LANES_INLINE intv lane_index(void)
 //
 //   mask_bits, mask_of_bits           bit i is lane i
 //   sqrtv, floorv, round_to_int       the last with ties to even
+//   add_where(mask, x, more)          for x that is not -0
 //   gather_int(base, index)           base[index] in each lane
 //   permute(x, index)                 x[index] in each lane, for indices below LANES
 //   load_pieces, store_pieces         the kth four lanes from or to the kth of LANES / 4 addresses
@@ -117,11 +118,6 @@ LANES_INLINE intv same_ints(intv x)
 LANES_INLINE intv choose_int(maskv mask, intv a, intv b)
 {
     return (intv)choose_float(mask, (floatv)a, (floatv)b);
-}
-
-LANES_INLINE maskv less_equal_int(intv a, intv b)
-{
-    return ~less_int(b, a);
 }
 
 // Calls one of two functions on a and b, widening a scalar to lanes. At least one of them must be lanes already.

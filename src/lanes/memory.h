@@ -15,6 +15,19 @@ LANES_INLINE void gather_pairs(const void *base, intv index, intv *first, intv *
 }
 #endif
 
+#ifndef HAS_PIECE_PAIRS
+// As load_pieces, and again for the four floats after each piece.
+LANES_INLINE void load_piece_pairs(const float *const from[LANES / 4], floatv *first, floatv *second)
+{
+    const float *after[LANES / 4];
+    UNROLL
+    for (int i = 0; i < LANES / 4; i++)
+        after[i] = from[i] + 4;
+    *first = load_pieces(from);
+    *second = load_pieces(after);
+}
+#endif
+
 #ifndef HAS_LOOKUP
 // Only the low four, five or eight bits of the index count.
 LANES_INLINE intv lookup16(const int32_t table[16], intv index)
@@ -137,6 +150,15 @@ LANES_INLINE void store_planes(float *to, int stride, vec4v c)
     store(to + stride, c.y);
     store(to + 2 * stride, c.z);
     store(to + 3 * stride, c.w);
+}
+
+// Loads the first `count` lanes, or all of them. The others are `spare`'s.
+LANES_INLINE intv load_some(const void *from, int count, intv spare)
+{
+    if (count >= LANES)
+        return load_int(from);
+    memcpy(&spare, from, sizeof(int32_t) * (size_t)count);
+    return spare;
 }
 
 // Stores the first `count` lanes, or all of them.

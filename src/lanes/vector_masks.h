@@ -23,6 +23,11 @@ LANES_INLINE maskv less_int(intv a, intv b)
     return a < b;
 }
 
+LANES_INLINE maskv less_equal_int(intv a, intv b)
+{
+    return a <= b;
+}
+
 LANES_INLINE maskv equal_int(intv a, intv b)
 {
     return a == b;
@@ -32,4 +37,9 @@ LANES_INLINE maskv mask_of_bits(unsigned bits)
 {
     static const int32_t bit_of_lane[] = {1, 2, 4, 8, 16, 32, 64, 128};
     return (splat_int((int32_t)bits) & load_int(bit_of_lane)) == load_int(bit_of_lane);
+}
+
+LANES_INLINE floatv add_where(maskv mask, floatv x, floatv more)
+{
+    return x + (floatv)((intv)more & mask);
 }

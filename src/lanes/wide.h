@@ -61,6 +61,23 @@ LANES_INLINE widev wide_determinant(widev a, widev b, widev c, widev d)
     return (widev){a.low * b.low - c.low * d.low, a.high * b.high - c.high * d.high};
 }
 
+LANES_INLINE double wide_lane(const widev *x, int lane)
+{
+    return ((const double *)x)[lane];
+}
+
+// at + slope·x
+LANES_INLINE widev wide_line(double at, double slope, widev x)
+{
+    return (widev){at + slope * x.low, at + slope * x.high};
+}
+
+// at + across·dx + down·dy
+LANES_INLINE widev wide_plane(double at, double across, widev dx, double down, widev dy)
+{
+    return (widev){at + across * dx.low + down * dy.low, at + across * dx.high + down * dy.high};
+}
+
 // The 32 bits of x from bit `first` up, in two's complement. Adding 1.5·2⁵² lines them up in the mantissa.
 LANES_INLINE intv wide_bits(widev x, int first)
 {

@@ -1,56 +1,79 @@
-// Reading neighbouring floats in each lane, as a bilinear filter does, without gathers.
+// Windows: where all lanes read a picture close together, as they do up close and among one pixel's samples, a few
+// registers hold that part whole, and each lane picks from those. It takes sixteen lanes to pay.
 #pragma once
 
 #include "lanes/lanes.h"
 
-// Two floats that move as one.
-typedef double FloatPair __attribute__((aligned(4), may_alias));
+enum { WINDOW_SIDE = 8 };
 
-// While every i + 1 is below this, the places are `narrow`; this many floats of each row must be readable.
-enum { PAIR_WINDOW = 2 * LANES };
+typedef struct {
+    intv cell; // each lane's point in it, as row·WINDOW_SIDE + column
+    int x, y;  // its corner in the picture
+    bool holds;
+} Window;
 
-LANES_INLINE floatv window_pick(const float window[PAIR_WINDOW], intv index)
+typedef struct {
+    int last_column, last_row; // of the window, that a lane's point may lie in
+    int last_x, last_y;        // of the picture, that its corner may lie at; below 0 if the picture is too small
+} WindowShape;
+
+// Two rows to a register.
+typedef struct {
+    floatv pairs[WINDOW_SIDE / 2];
+} WindowRows;
+
+LANES_INLINE bool window_holds(const Window *window)
 {
+    return LANES == 16 && window->holds;
+}
+
 #if LANES == 16
-    return lookup32(window, index);
-#else
-    return choose(less(index, LANES), permute(load(window), index), permute(load(window + LANES), index));
-#endif
+// It never holds in a picture so large that x or y might not fit 16 bits.
+LANES_INLINE void window_find(Window *window, intv x, intv y, WindowShape shape)
+{
+    intv point = x | (intv)((uintv)y << 16);
+    intv corner =
+        min_pairs(least_pair(point), splat_int((int32_t)((uint16_t)shape.last_x | (uint32_t)shape.last_y << 16)));
+    intv inside = (intv)((uintv)point - (uintv)corner);
+    window->holds = ((unsigned)(shape.last_x | shape.last_y) < 0x8000) &
+                    all(equal(min_pairs(inside, splat_int(shape.last_column | shape.last_row << 16)), inside));
+    window->x = corner[0] & 0xffff;
+    window->y = (int)((uint32_t)corner[0] >> 16);
+    window->cell = inside | inside >> 13;
 }
 
-// row[i] and row[i + 1], for the i of each lane.
-LANES_INLINE void load_pairs(const float *row, intv index, bool narrow, floatv *first, floatv *second)
+LANES_INLINE WindowRows window_load(const float *corner, size_t pitch)
 {
-#if LANES == 4
-    (void)narrow;
-    typedef double Pairs __attribute__((vector_size(16)));
-    floatv low = (floatv)(Pairs){*(const FloatPair *)(row + index[0]), *(const FloatPair *)(row + index[1])};
-    floatv high = (floatv)(Pairs){*(const FloatPair *)(row + index[2]), *(const FloatPair *)(row + index[3])};
-    *first = __builtin_shufflevector(low, high, 0, 2, 4, 6);
-    *second = __builtin_shufflevector(low, high, 1, 3, 5, 7);
-#else
-    *first = narrow ? window_pick(row, index) : gather(row, index);
-    *second = narrow ? window_pick(row, index + 1) : gather(row + 1, index);
-#endif
-}
-
-// base[i], base[i + 1], base[i + pitch] and base[i + pitch + 1], for the i of each lane. Much quicker than gathers.
-LANES_INLINE vec4v load_squares(const float *base, const int32_t index[LANES], size_t pitch)
-{
-    typedef double Pairs __attribute__((vector_size(4 * LANES)));
-    const float *below = base + pitch;
-    floatv rows[4];
+    WindowRows rows;
     UNROLL
-    for (int row = 0; row < 4; row++) {
-#define SQUARE(k) *(const FloatPair *)(base + index[4 * (k) + row]), *(const FloatPair *)(below + index[4 * (k) + row])
-#if LANES == 16
-        rows[row] = (floatv)(Pairs){SQUARE(0), SQUARE(1), SQUARE(2), SQUARE(3)};
-#elif LANES == 8
-        rows[row] = (floatv)(Pairs){SQUARE(0), SQUARE(1)};
-#else
-        rows[row] = (floatv)(Pairs){SQUARE(0)};
-#endif
-#undef SQUARE
-    }
-    return transpose((vec4v){rows[0], rows[1], rows[2], rows[3]});
+    for (int i = 0; i < WINDOW_SIDE / 2; i++)
+        rows.pairs[i] = load_halves(corner + 2 * i * pitch, corner + (2 * i + 1) * pitch);
+    return rows;
 }
+
+LANES_INLINE floatv window_read(const WindowRows *rows, intv cell)
+{
+    return choose(equal(cell & 2 * LANES, 0), permute_two(rows->pairs[0], rows->pairs[1], cell),
+                  permute_two(rows->pairs[2], rows->pairs[3], cell));
+}
+
+// As load_squares, from a window that holds.
+LANES_INLINE vec4v window_squares(const Window *window, const float *picture, size_t pitch)
+{
+    WindowRows rows = window_load(picture + window->y * pitch + window->x, pitch);
+    intv cell = window->cell;
+    return (vec4v){window_read(&rows, cell), window_read(&rows, cell + 1), window_read(&rows, cell + WINDOW_SIDE),
+                   window_read(&rows, cell + (WINDOW_SIDE + 1))};
+}
+#else
+LANES_INLINE void window_find(Window *window, intv x, intv y, WindowShape shape)
+{
+    (void)window, (void)x, (void)y, (void)shape;
+}
+
+LANES_INLINE vec4v window_squares(const Window *window, const float *picture, size_t pitch)
+{
+    (void)window, (void)picture, (void)pitch;
+    __builtin_unreachable();
+}
+#endif

@@ -1,47 +1,30 @@
-// The light loop: the lights of a tile, culled again for each packet, and added in scene order.
+// The light loop: how the nearby lights arrive at a bundle of packets, added in scene order.
 #pragma once
 
 #include "lanes/functions.h"
-#include "light/lights.h"
-#include "light/shadow.h"
+#include "light/nearby.h"
 #include "shade/record.h"
 #include "shade/surface.h"
-
-// Indices into the frame's lights, in order.
-typedef struct {
-    const int *indices;
-    int count;
-} LightList;
-
-// LANES lights side by side.
-typedef struct {
-    vec3v center;
-    floatv range2;
-    intv index;
-} LightGroup;
 
 // One for each thread.
 typedef struct TileLighting {
     const Lights *lights;
     ShadowReader shadows;
-    LightList in_tile;
-    bool worth_culling;
-    ARRAY(LightGroup) groups; // the tile's lights again
-    ARRAY(int) nearby;
+    NearbyLights near;
 } TileLighting;
 
 void lighting_begin_tile(TileLighting *lighting, const Lights *lights, int tile_index);
 
-// Adds E · shadow · f of every light to `sum`. If `stored` is not NULL it is a half-float light buffer: each light's
-// term is added to it too, and it is rounded after each.
-void lighting_reflect(TileLighting *lighting, const Surface *surface, const Receivers *receivers, Reflected *sum,
-                      vec3v *stored);
+// For each packet of a bundle, adds E · shadow · f of every light to its sum. If `stored` is not NULL it is a
+// half-float light buffer: each light's term is added to it too, and it is rounded after each.
+void lighting_reflect(TileLighting *lighting, const Surface *surfaces, const Receivers *receivers, int count,
+                      Reflected *sums, vec3v *stored);
 
 // For `probe`: notes each light that reaches lane 0, as lighting_reflect finds it.
 void lighting_record(TileLighting *lighting, const Surface *surface, const Receivers *receivers, FragmentRecord *note);
 
-// Σ E · shadow in the lanes of `active`, as rain takes it.
-vec3v lighting_from_all_sides(TileLighting *lighting, vec3v position, floatv depth, maskv active);
+// Σ E · shadow for each packet of a bundle, as rain takes it.
+void lighting_from_all_sides(TileLighting *lighting, const Receivers *receivers, int count, vec3v *sums);
 
 // The visibility of the scene's first shadowed light, whether or not that reaches the samples; 1 if there is none.
 floatv lighting_first_shadow(TileLighting *lighting, const Receivers *receivers);

@@ -3,155 +3,182 @@
 #include "light/falloff.h"
 #include "shade/record_lanes.h"
 
-enum {
-    ARRIVALS_AT_ONCE = 16,
-    FEW_LIGHTS = 3, // with a range; so few are quicker tried than culled
-};
-
 void lighting_begin_tile(TileLighting *lighting, const Lights *lights, int tile_index)
 {
     lighting->lights = lights;
     lighting->shadows.casters = &lights->casters;
-    const int *in_tile = lights->bins.items + lights->bins.starts[tile_index];
-    int count = lights->bins.starts[tile_index + 1] - lights->bins.starts[tile_index], bounded = 0;
-    lighting->in_tile = (LightList){in_tile, count};
-    ARRAY_RESERVE(lights->casters.arena, &lighting->groups, divide_up(count, LANES));
-    ARRAY_RESERVE(lights->casters.arena, &lighting->nearby, count + LANES);
-    for (int i = 0; i < round_up_int(count, LANES); i++) {
-        int index = in_tile[min_int(i, count - 1)], lane = i % LANES;
-        const ReadyLight *ready = &lights->lights[index];
-        LightGroup *group = &lighting->groups.items[i / LANES];
-        group->center.x[lane] = ready->light.position.x;
-        group->center.y[lane] = ready->light.position.y;
-        group->center.z[lane] = ready->light.position.z;
-        group->range2[lane] = i < count ? ready->range2 : -1;
-        group->index[lane] = index;
-        bounded += i < count && ready->range2 < INFINITY;
+    nearby_begin_tile(&lighting->near, lights, tile_index);
+}
+
+// A bundle that is being lit. Without surfaces, it takes light from all sides.
+typedef struct {
+    const Surface *surfaces;
+    const Receivers *receivers;
+    int count;
+    Color colors[MOST_ARRIVALS];
+    Arrivals arrivals[BUNDLE_SIZE];
+} Lit;
+
+// The lanes of a packet that a light may add anything to.
+LANES_INLINE maskv lanes_lit(const Surface *surface, vec3v L, floatv share)
+{
+    maskv lit = greater(share, 0);
+    return surface && surface->lit_if_faced ? lit & greater(dot(surface->normal, L), 0) : lit;
+}
+
+// The light is the `place`th arrival. These two return the packets that it reaches.
+static unsigned arrive_through_shadow(TileLighting *lighting, const ReadyLight *ready, Lit *lit, int place,
+                                      unsigned packets)
+{
+    bool forced = lighting->lights->casters.no_culling;
+    ShadowQuery queries[BUNDLE_SIZE];
+    unsigned asking = 0, reached = 0;
+    FOR_EACH_BIT (i, packets) {
+        vec3v *L = &lit->arrivals[i].items[place].direction;
+        floatv share = lit->arrivals[i].items[place].share = light_approach(ready, lit->receivers[i].position, L);
+        queries[i].receivers = &lit->receivers[i];
+        queries[i].L = L;
+        queries[i].wanted =
+            forced ? first_lanes(LANES) : lanes_lit(lit->surfaces ? &lit->surfaces[i] : NULL, *L, share);
+        asking |= (unsigned)any(queries[i].wanted) << i;
     }
-    lighting->worth_culling = bounded > FEW_LIGHTS && !lights->casters.no_culling;
-}
-
-// The tile's lights whose range meets the bounding box of the points. Rounding is monotonic, so the box's distance,
-// worked out like a sample's, is never more than any sample's.
-LANES_INLINE LightList lights_near(TileLighting *lighting, vec3v p)
-{
-    if (!lighting->worth_culling)
-        return lighting->in_tile;
-    vec3v low = splat3((Vec3){lowest(p.x), lowest(p.y), lowest(p.z)});
-    vec3v high = splat3((Vec3){highest(p.x), highest(p.y), highest(p.z)});
-    int *nearby = lighting->nearby.items, count = 0;
-    const LightGroup *group = lighting->groups.items;
-    for (const LightGroup *end = group + divide_up(lighting->in_tile.count, LANES); group < end; group++) {
-        vec3v c = group->center,
-              closest = {clampv(c.x, low.x, high.x), clampv(c.y, low.y, high.y), clampv(c.z, low.z, high.z)};
-        maskv near = less_equal(length_squared(sub(c, closest)), group->range2);
-        store_int(nearby + count, pack_int(near, group->index));
-        count += count_lanes(near);
+    shadow_visibility(&lighting->shadows, &ready->light, ready->shadow, queries, asking);
+    FOR_EACH_BIT (i, asking) {
+        floatv share = lit->arrivals[i].items[place].share *= queries[i].visibility;
+        reached |= (unsigned)any(queries[i].wanted & greater(share, 0)) << i;
     }
-    return (LightList){nearby, count};
+    return reached;
 }
 
-// False if the light adds exactly nothing to any lane of `active`. If `normal` is given, it must face the light.
-// Only shadows are skipped by a branch: for the rest, a mispredicted one would cost more than the work.
-LANES_INLINE bool arrive(TileLighting *lighting, const ReadyLight *ready, const Receivers *receivers,
-                         const vec3v *normal, maskv active, Arrival *arrival)
+// There is no branch on whether it reaches: a mispredicted one would cost more than the work.
+LANES_INLINE unsigned arrive_directly(const ReadyLight *ready, Lit *lit, int place, unsigned packets)
 {
-    maskv forced = first_lanes(lighting->lights->casters.no_culling ? LANES : 0);
-    vec3v L;
-    floatv share = light_approach(ready, receivers->position, &L);
-    if (normal)
-        active &= forced | greater(dot(*normal, L), 0);
-    if (ready->shadow && any(active &= forced | greater(share, 0)))
-        share *= shadow_visibility(&lighting->shadows, &ready->light, ready->shadow, receivers, L, active);
-    arrival->direction = L;
-    arrival->light = scale(splat_rgb(ready->light.color), share);
-    arrival->directional = ready->light.type == LIGHT_DIRECTIONAL;
-    return any(active & (forced | greater(share, 0)));
+    unsigned reached = 0;
+    FOR_EACH_BIT (i, packets) {
+        vec3v L;
+        floatv share = lit->arrivals[i].items[place].share = light_approach(ready, lit->receivers[i].position, &L);
+        lit->arrivals[i].items[place].direction = L;
+        reached |= (unsigned)any(lanes_lit(lit->surfaces ? &lit->surfaces[i] : NULL, L, share)) << i;
+    }
+    return reached;
 }
 
-static void reflect_and_store(const Surface *surface, const Arrival *arrival, const Variation *variation,
-                              Reflected *sum, vec3v *stored)
+// Finds how up to MOST_ARRIVALS lights arrive, from the list's `first` on. Those that add exactly nothing are left out.
+LANES_INLINE void arrive(TileLighting *lighting, LightList list, int first, Lit *lit)
 {
-    Reflected term = {0};
-    surface_reflect(surface, arrival, 1, &term);
-    *sum = (Reflected){add(sum->diffuse, term.diffuse), add(sum->specular, term.specular)};
-    vec3v light = add(term.diffuse, term.specular);
-    *stored = choose3(greater(largest_channel(light), 0), lighting_store_half(add(*stored, light), variation), *stored);
+    _Static_assert(BUNDLE_SIZE * MOST_ARRIVALS <= 64, "`present` has a bit for each packet of each light");
+    uint64_t present = 0;
+    unsigned directional = 0;
+    for (int place = 0; place < min_int(list.count - first, MOST_ARRIVALS); place++) {
+        const ReadyLight *ready = &lighting->lights->lights[list.indices[first + place]];
+        unsigned packets = list.packets ? list.packets[first + place] : (1u << lit->count) - 1;
+        unsigned reached = ready->shadow ? arrive_through_shadow(lighting, ready, lit, place, packets)
+                                         : arrive_directly(ready, lit, place, packets);
+        lit->colors[place] = ready->light.color;
+        directional |= (unsigned)(ready->light.type == LIGHT_DIRECTIONAL) << place;
+        reached = lighting->lights->casters.no_culling ? packets : reached;
+        UNROLL
+        for (int i = 0; i < BUNDLE_SIZE; i++)
+            present |= (uint64_t)(reached >> i & 1) << (i * MOST_ARRIVALS + place);
+    }
+    for (int i = 0; i < lit->count; i++) {
+        lit->arrivals[i].present = present >> i * MOST_ARRIVALS & ((1 << MOST_ARRIVALS) - 1);
+        lit->arrivals[i].directional = directional;
+        lit->arrivals[i].colors = lit->colors;
+    }
 }
 
-void lighting_reflect(TileLighting *lighting, const Surface *surface, const Receivers *receivers, Reflected *sum,
-                      vec3v *stored)
+// The arrivals are left unset: clearing them would take longer than lighting.
+LANES_INLINE void lit_begin(Lit *lit, const Surface *surfaces, const Receivers *receivers, int count)
 {
-    Arrival arrivals[ARRIVALS_AT_ONCE];
-    int count = 0;
-    const vec3v *normal = surface->lit_if_faced ? &surface->normal : NULL;
-    LightList nearby = lights_near(lighting, receivers->position);
-    for (int i = 0; i < nearby.count; i++) {
-        const ReadyLight *ready = &lighting->lights->lights[nearby.indices[i]];
-        count += arrive(lighting, ready, receivers, normal, first_lanes(LANES), &arrivals[count]);
-        if (stored && count) {
-            reflect_and_store(surface, arrivals, lighting->lights->casters.variation, sum, stored);
-            count = 0;
-        } else if (count == ARRIVALS_AT_ONCE) {
-            surface_reflect(surface, arrivals, count, sum);
-            count = 0;
+    lit->surfaces = surfaces;
+    lit->receivers = receivers;
+    lit->count = count;
+}
+
+static void reflect_and_store(const Surface *surface, Arrivals *arrivals, const Variation *variation, Reflected *sum,
+                              vec3v *stored)
+{
+    FOR_EACH_BIT (i, arrivals->present) {
+        Reflected term = {0};
+        arrivals->present = 1u << i;
+        surface_reflect(surface, arrivals, &term);
+        *sum = (Reflected){add(sum->diffuse, term.diffuse), add(sum->specular, term.specular)};
+        vec3v light = add(term.diffuse, term.specular);
+        *stored =
+            choose3(greater(largest_channel(light), 0), lighting_store_half(add(*stored, light), variation), *stored);
+    }
+}
+
+void lighting_reflect(TileLighting *lighting, const Surface *surfaces, const Receivers *receivers, int count,
+                      Reflected *sums, vec3v *stored)
+{
+    Lit lit;
+    lit_begin(&lit, surfaces, receivers, count);
+    LightList nearby = nearby_lights(&lighting->near, receivers, count);
+    for (int first = 0; first < nearby.count; first += MOST_ARRIVALS) {
+        arrive(lighting, nearby, first, &lit);
+        for (int i = 0; i < count; i++) {
+            if (stored)
+                reflect_and_store(&surfaces[i], &lit.arrivals[i], lighting->lights->casters.variation, &sums[i],
+                                  &stored[i]);
+            else if (lit.arrivals[i].present)
+                surface_reflect(&surfaces[i], &lit.arrivals[i], &sums[i]);
         }
     }
-    if (count)
-        surface_reflect(surface, arrivals, count, sum);
+}
+
+void lighting_from_all_sides(TileLighting *lighting, const Receivers *receivers, int count, vec3v *sums)
+{
+    Lit lit;
+    lit_begin(&lit, NULL, receivers, count);
+    LightList nearby = nearby_lights(&lighting->near, receivers, count);
+    for (int i = 0; i < count; i++)
+        sums[i] = (vec3v){0};
+    for (int first = 0; first < nearby.count; first += MOST_ARRIVALS) {
+        arrive(lighting, nearby, first, &lit);
+        for (int i = 0; i < count; i++)
+            FOR_EACH_BIT (place, lit.arrivals[i].present)
+                sums[i] = add_scaled(sums[i], splat_rgb(lit.colors[place]), lit.arrivals[i].items[place].share);
+    }
+}
+
+static floatv visibility_of(TileLighting *lighting, const ReadyLight *ready, const Receivers *receivers)
+{
+    vec3v L;
+    light_approach(ready, receivers->position, &L);
+    ShadowQuery query = {receivers, &L, first_lanes(LANES)};
+    shadow_visibility(&lighting->shadows, &ready->light, ready->shadow, &query, 1);
+    return query.visibility;
+}
+
+floatv lighting_first_shadow(TileLighting *lighting, const Receivers *receivers)
+{
+    const ReadyLight *ready = lighting->lights->first_shadowed;
+    return ready ? visibility_of(lighting, ready, receivers) : splat(1);
 }
 
 void lighting_record(TileLighting *lighting, const Surface *surface, const Receivers *receivers, FragmentRecord *note)
 {
-    LightList nearby = lights_near(lighting, receivers->position);
+    LightList nearby = nearby_lights(&lighting->near, receivers, 1);
     for (int i = 0; i < nearby.count; i++) {
         const ReadyLight *ready = &lighting->lights->lights[nearby.indices[i]];
         vec3v L;
         floatv share = light_approach(ready, receivers->position, &L);
         if (!(share[0] > 0))
             continue;
-        LightRecord light = {nearby.indices[i], .shadow = 1,
+        LightRecord light = {nearby.indices[i],
+                             .shadow = ready->shadow ? visibility_of(lighting, ready, receivers)[0] : 1,
                              .arriving = first_vec3(scale(splat_rgb(ready->light.color), share))};
-        if (ready->shadow)
-            light.shadow = shadow_visibility(&lighting->shadows, &ready->light, ready->shadow, receivers, L,
-                                             first_lanes(LANES))[0];
         if (ready->shadow && ready->light.type == LIGHT_DIRECTIONAL)
             light.cascade = shadow_cascade_id(ready->shadow, receivers->depth, lighting->lights->casters.variation)[0];
-        Arrival arrival;
+        Lit lit;
+        lit_begin(&lit, surface, receivers, 1);
+        arrive(lighting, (LightList){nearby.indices + i, 1}, 0, &lit);
         Reflected term = {0};
-        if (arrive(lighting, ready, receivers, surface->lit_if_faced ? &surface->normal : NULL, first_lanes(LANES),
-                   &arrival))
-            surface_reflect(surface, &arrival, 1, &term);
+        surface_reflect(surface, lit.arrivals, &term);
         light.diffuse = first_vec3(term.diffuse);
         light.specular = first_vec3(term.specular);
         ARRAY_PUSH(note->arena, &note->lights, light);
     }
-}
-
-vec3v lighting_from_all_sides(TileLighting *lighting, vec3v position, floatv depth, maskv active)
-{
-    vec3v sum = {0};
-    if (!any(active))
-        return sum;
-    int leader = __builtin_ctz(mask_bits(active));
-    Receivers receivers = {
-        .position =
-            choose3(active, position, splat3((Vec3){position.x[leader], position.y[leader], position.z[leader]})),
-        .depth = depth};
-    LightList nearby = lights_near(lighting, receivers.position);
-    Arrival arrival;
-    for (int i = 0; i < nearby.count; i++)
-        if (arrive(lighting, &lighting->lights->lights[nearby.indices[i]], &receivers, NULL, active, &arrival))
-            sum = add(sum, arrival.light);
-    return sum;
-}
-
-floatv lighting_first_shadow(TileLighting *lighting, const Receivers *receivers)
-{
-    const ReadyLight *ready = lighting->lights->first_shadowed;
-    if (!ready)
-        return splat(1);
-    vec3v L;
-    light_approach(ready, receivers->position, &L);
-    return shadow_visibility(&lighting->shadows, &ready->light, ready->shadow, receivers, L, first_lanes(LANES));
 }

@@ -1,6 +1,7 @@
 // Looking shadows up: choosing the map, biasing the receiver, and percentage-closer filtering.
 #pragma once
 
+#include "lanes/bundle.h"
 #include "lanes/vec3v.h"
 #include "light/shadow_map.h"
 #include "raster/raster.h"
@@ -21,9 +22,16 @@ typedef struct {
     RasterTile raster; // for the tiles that this thread has to draw
 } ShadowReader;
 
-// The share of the light, toward which L points, that reaches each lane of `wanted`; 1 in the other lanes.
-floatv shadow_visibility(ShadowReader *reader, const Light *light, const LightShadow *shadow,
-                         const Receivers *receivers, vec3v L, maskv wanted);
+typedef struct {
+    const Receivers *receivers;
+    const vec3v *L; // toward the light
+    maskv wanted;
+    floatv visibility; // the answer: the share of the light that reaches each lane of `wanted`; 1 in the other lanes
+} ShadowQuery;
+
+// Answers the queries of a bundle that have a bit in `packets`.
+void shadow_visibility(ShadowReader *reader, const Light *light, const LightShadow *shadow, ShadowQuery *queries,
+                       unsigned packets);
 
 // The cascade that serves each depth, counted from 1; 0 if none does.
 intv shadow_cascade_id(const LightShadow *shadow, floatv depth, const Variation *variation);

@@ -1,5 +1,6 @@
 #include "light/shadow.h"
 
+#include "light/pcf.h"
 #include "shade/visibility.h"
 
 typedef struct {
@@ -22,8 +23,9 @@ static const void *draw_tile(void *context)
     raster->nearness = NEW_UNSET(access->contents->store.arena, float, SHADOW_TILE_FLOATS);
     memset(raster->nearness + TILE_AREA, 0, sizeof(float[SHADOW_TILE_FLOATS - TILE_AREA]));
     raster->slope_bias = access->map->slope_bias;
-    SamplePoint point = {SUBPIXELS / 2 + casters->variation->caster_x, SUBPIXELS / 2 + casters->variation->caster_y};
-    raster_begin(raster, &access->map->fit.view, access->map->grid, access->tile, point);
+    SampleGroup centers =
+        sample_group(0, 1, 1, (SamplePoint){casters->variation->caster_x, casters->variation->caster_y});
+    raster_begin(raster, &access->map->fit.view, access->map->grid, access->tile, &centers);
     visibility_resolve(&(Site){casters->draws, raster, casters->variation}, geometry, access->tile);
     return raster->nearness;
 }
@@ -35,34 +37,6 @@ LANES_INLINE const float *tile_texels(MapAccess *access, int tile)
         return texels;
     access->tile = tile;
     return lazy_get(&access->contents->store.tiles[tile], draw_tile, access);
-}
-
-// The mean of pcf² bilinear taps, one texel apart. Together they weigh the inner texels of a square pcf + 1 wide
-// fully, and share one weight between the first and the last of each row and column.
-LANES_INLINE floatv filter(const float *const first_texel[LANES], floatv nearness, vec2v fraction, int pcf)
-{
-    floatv first_row = {0}, sum = {0};
-    UNROLL
-    for (int row = 0; row <= pcf; row++) {
-        floatv passes[8];
-        UNROLL
-        for (int column = 0; column <= pcf; column += 4) {
-            vec4v texels = LOAD_QUADS(first_texel[lane] + row * TILE_SIZE + column);
-            passes[column] = choose(less(nearness, texels.x), 0, 1);
-            passes[column + 1] = choose(less(nearness, texels.y), 0, 1);
-            passes[column + 2] = choose(less(nearness, texels.z), 0, 1);
-            passes[column + 3] = choose(less(nearness, texels.w), 0, 1);
-        }
-        floatv across = mixv(passes[0], passes[pcf], fraction.x);
-        UNROLL
-        for (int column = 1; column < pcf; column++)
-            across += passes[column];
-        if (row == 0)
-            first_row = across;
-        else
-            sum += row == pcf ? mixv(first_row, across, fraction.y) : across;
-    }
-    return sum / (float)(pcf * pcf);
 }
 
 // The point Q that is looked up: moved toward the light, and off the surface by more the more the map sees it aslant.
@@ -78,55 +52,101 @@ LANES_INLINE vec3v biased_point(const ShadowMap *map, const Shadow *settings, co
     return receivers->lifted ? add(Q, receivers->lift) : Q;
 }
 
-static floatv look_up(ShadowReader *reader, const Shadow *settings, ShadowMap *map, const Receivers *receivers, vec3v L,
-                      maskv wanted)
+// A packet's look-up in one map.
+typedef struct {
+    maskv wanted;
+    floatv visibility; // the answer; 1 where it is not wanted
+
+    vec2v at; // the filter's first texel, counted from the grid's origin, pcf texels before the map
+    intv tile;
+    Taps taps;
+    PixelRect box;
+} LookUp;
+
+LANES_INLINE void project(const ShadowMap *map, const Shadow *settings, const Variation *variation,
+                          const ShadowQuery *query, LookUp *look)
 {
-    const Variation *variation = reader->casters->variation;
     bool parallel = map->fit.view.orthographic;
-    floatv texel = parallel ? splat(map->fit.texel) : map->fit.texel * affine(map->rows.depth, receivers->position);
-    vec3v Q = biased_point(map, settings, receivers, L, texel);
+    floatv texel =
+        parallel ? splat(map->fit.texel) : map->fit.texel * affine(map->rows.depth, query->receivers->position);
+    vec3v Q = biased_point(map, settings, query->receivers, *query->L, texel);
     floatv own_depth = affine(map->rows.depth, Q), inverse_w = parallel ? splat(1) : 1 / own_depth;
     floatv depth = own_depth - settings->constant_bias + variation->shadow_depth * texel;
-    floatv nearness = parallel ? -depth : 1 / depth;
+    look->taps.nearness = parallel ? -depth : 1 / depth;
     if (!parallel)
-        wanted &= greater(own_depth, 0) & greater(depth, 0);
+        look->wanted &= greater(own_depth, 0) & greater(depth, 0);
 
-    // Counted from the grid's origin, pcf texels before the map, the filter's first texel is never negative.
-    int pcf = settings->pcf;
-    float half = 0.5f * (float)settings->size, start = half + 0.5f * (float)pcf;
+    float half = 0.5f * (float)settings->size, start = half + 0.5f * (float)settings->pcf;
     floatv x = affine(map->rows.x, Q) * inverse_w * half + (start + variation->shadow_shift.x);
     floatv y = affine(map->rows.y, Q) * inverse_w * -half + (start + variation->shadow_shift.y);
-    float end = (float)(settings->size + pcf);
-    wanted &= greater_equal(x, 0) & less(x, end) & greater_equal(y, 0) & less(y, end);
-    if (!any(wanted))
-        return splat(1);
-    int leader = __builtin_ctz(mask_bits(wanted));
-    x = choose(wanted, x, x[leader]);
-    y = choose(wanted, y, y[leader]);
+    float end = (float)(settings->size + settings->pcf);
+    look->wanted &= greater_equal(x, 0) & less(x, end) & greater_equal(y, 0) & less(y, end);
+    look->at = (vec2v){x, y};
+}
 
+// Lanes that are not wanted follow one that is.
+LANES_INLINE void find_texels(const ShadowMap *map, int pcf, LookUp *look)
+{
+    int leader = __builtin_ctz(mask_bits(look->wanted));
+    floatv x = choose(look->wanted, look->at.x, look->at.x[leader]),
+           y = choose(look->wanted, look->at.y, look->at.y[leader]);
     floatv column = floorv(x), row = floorv(y);
     float stride = (float)map->grid.stride;
     floatv tile_x = floorv((column + 0.5f) * (1 / stride)), tile_y = floorv((row + 0.5f) * (1 / stride));
-    intv tile = to_int(tile_y * (float)map->grid.columns + tile_x);
-    intv offset = to_int((row - tile_y * stride) * TILE_SIZE + (column - tile_x * stride));
+    look->tile = to_int(tile_y * (float)map->grid.columns + tile_x);
+    look->taps.first = (vec2v){column - tile_x * stride, row - tile_y * stride};
+    look->taps.fraction = (vec2v){x - column, y - row};
+    look->taps.nearness = choose(look->wanted, look->taps.nearness, look->taps.nearness[leader]);
+    if (is_wide(pcf))
+        look->box = box_of_taps(&look->taps, pcf);
+}
 
-    MapAccess access = {reader, map, shadow_contents(reader->casters, map)};
+LANES_INLINE floatv read_texels(MapAccess *access, const LookUp *look, int pcf)
+{
     const float *first_texel[LANES];
-    if (all(equal(tile, tile[0]))) {
-        const float *texels = tile_texels(&access, tile[0]);
+    intv offset = to_int(look->taps.first.y * TILE_SIZE + look->taps.first.x);
+    if (all(equal(look->tile, look->tile[0]))) {
+        const float *texels = tile_texels(access, look->tile[0]);
         if (texels == empty_shadow_tile)
             return splat(1);
+        if (is_wide(pcf) && is_close(look->box, pcf) && !access->reader->casters->no_culling) {
+            int verdict = verdict_of_box(&look->taps, texels, look->box);
+            if (verdict >= 0)
+                return splat((float)verdict);
+            if (LANES == 16)
+                return filter_together(&look->taps, texels, look->box, pcf);
+        }
         store_addresses(first_texel, texels, offset);
     } else {
         for (int lane = 0; lane < LANES; lane++)
-            first_texel[lane] = tile_texels(&access, tile[lane]) + offset[lane];
+            first_texel[lane] = tile_texels(access, look->tile[lane]) + offset[lane];
     }
-    vec2v fraction = {x - column, y - row};
-    floatv visibility = pcf == 3   ? filter(first_texel, nearness, fraction, 3)
-                        : pcf == 1 ? filter(first_texel, nearness, fraction, 1)
-                        : pcf == 5 ? filter(first_texel, nearness, fraction, 5)
-                                   : filter(first_texel, nearness, fraction, 7);
-    return choose(wanted, visibility, 1);
+    return filter_apart(&look->taps, first_texel, pcf);
+}
+
+// For the `packets`, whose `wanted` is set.
+static void look_up(ShadowReader *reader, const Shadow *settings, ShadowMap *map, const ShadowQuery *queries,
+                    unsigned packets, LookUp *looks)
+{
+    unsigned on_map = 0;
+    FOR_EACH_BIT (i, packets) {
+        project(map, settings, reader->casters->variation, &queries[i], &looks[i]);
+        looks[i].visibility = splat(1);
+        on_map |= (unsigned)any(looks[i].wanted) << i;
+    }
+    if (!on_map)
+        return;
+    FOR_EACH_BIT (i, on_map)
+        find_texels(map, settings->pcf, &looks[i]);
+    MapAccess access = {reader, map, shadow_contents(reader->casters, map)};
+    FOR_EACH_BIT (i, on_map) {
+        LookUp *look = &looks[i];
+        floatv visibility = settings->pcf == 3   ? read_texels(&access, look, 3)
+                            : settings->pcf == 1 ? read_texels(&access, look, 1)
+                            : settings->pcf == 5 ? read_texels(&access, look, 5)
+                                                 : read_texels(&access, look, 7);
+        look->visibility = choose(look->wanted, visibility, 1);
+    }
 }
 
 // The number of cascades if none serves.
@@ -144,55 +164,86 @@ intv shadow_cascade_id(const LightShadow *shadow, floatv depth, const Variation 
     return choose(less(cascade, shadow->map_count), cascade + 1, 0);
 }
 
+// A packet on its way through the cascades.
+typedef struct {
+    floatv z, own, next, fade;
+    intv cascade;
+    maskv served, fading; // by this cascade, and into it
+} Cascading;
+
 // Each cascade fades into the next, and the last into full light.
-static floatv cascaded(ShadowReader *reader, const LightShadow *shadow, const Receivers *receivers, vec3v L,
-                       maskv wanted)
+static void cascaded(ShadowReader *reader, const LightShadow *shadow, ShadowQuery *queries, unsigned packets)
 {
-    const Variation *variation = reader->casters->variation;
-    floatv z = receivers->depth * (1 + variation->cascade_stretch);
-    intv cascade = cascade_at(shadow, z);
-    floatv own = splat(1), next = splat(1), fade = splat(0);
-    maskv fading = first_lanes(0);
-    for (int i = 0; i < shadow->map_count; i++) {
-        maskv served = wanted & equal(cascade, i);
-        if (!any(served | fading))
-            continue;
-        floatv visibility = look_up(reader, shadow->settings, &shadow->maps[i], receivers, L, served | fading);
-        own = choose(served, visibility, own);
-        next = choose(fading, visibility, next);
-        float band = shadow->settings->blend * (shadow->splits[i + 1] - shadow->splits[i]);
-        if (band > 0)
-            fade = choose(served, saturate(1 - (shadow->splits[i + 1] - z) / band), fade);
-        fading = served & greater(fade, 0);
+    Cascading states[BUNDLE_SIZE];
+    FOR_EACH_BIT (i, packets) {
+        floatv z = queries[i].receivers->depth * (1 + reader->casters->variation->cascade_stretch);
+        states[i] = (Cascading){z, splat(1), splat(1), splat(0), cascade_at(shadow, z)};
     }
-    return mixv(own, next, fade);
+    for (int k = 0; k < shadow->map_count; k++) {
+        LookUp looks[BUNDLE_SIZE];
+        unsigned asking = 0;
+        FOR_EACH_BIT (i, packets) {
+            states[i].served = queries[i].wanted & equal(states[i].cascade, k);
+            asking |= (unsigned)any(looks[i].wanted = states[i].served | states[i].fading) << i;
+        }
+        if (!asking)
+            continue;
+        look_up(reader, shadow->settings, &shadow->maps[k], queries, asking, looks);
+        float band = shadow->settings->blend * (shadow->splits[k + 1] - shadow->splits[k]);
+        FOR_EACH_BIT (i, asking) {
+            Cascading *s = &states[i];
+            s->own = choose(s->served, looks[i].visibility, s->own);
+            s->next = choose(s->fading, looks[i].visibility, s->next);
+            if (band > 0)
+                s->fade = choose(s->served, saturate(1 - (shadow->splits[k + 1] - s->z) / band), s->fade);
+            s->fading = s->served & greater(s->fade, 0);
+        }
+    }
+    FOR_EACH_BIT (i, packets)
+        queries[i].visibility = mixv(states[i].own, states[i].next, states[i].fade);
 }
 
-// The largest component of the way from the light picks the map; ties go to X, then Y.
-static floatv cubed(ShadowReader *reader, const Light *light, const LightShadow *shadow, const Receivers *receivers,
-                    vec3v L, maskv wanted)
+// Of a point light: the largest component of the way from it picks the map; ties go to X, then Y.
+LANES_INLINE intv face_toward(const Light *light, vec3v position)
 {
-    vec3v away = sub(receivers->position, splat3(light->position)), size = {absv(away.x), absv(away.y), absv(away.z)};
+    vec3v away = sub(position, splat3(light->position)), size = {absv(away.x), absv(away.y), absv(away.z)};
     maskv along_x = greater_equal(size.x, maxv(size.y, size.z)), along_y = greater_equal(size.y, size.z);
     floatv component = choose(along_x, away.x, choose(along_y, away.y, away.z));
-    intv face = to_int(choose(along_x, 0, choose(along_y, 2, 4)) + choose(less(component, 0), 1, 0));
-    floatv visibility = splat(1);
-    while (any(wanted)) {
-        int index = face[__builtin_ctz(mask_bits(wanted))];
-        maskv served = wanted & equal(face, index);
-        visibility =
-            choose(served, look_up(reader, shadow->settings, &shadow->maps[index], receivers, L, served), visibility);
-        wanted &= ~served;
-    }
-    return visibility;
+    return to_int(choose(along_x, 0, choose(along_y, 2, 4)) + choose(less(component, 0), 1, 0));
 }
 
-floatv shadow_visibility(ShadowReader *reader, const Light *light, const LightShadow *shadow,
-                         const Receivers *receivers, vec3v L, maskv wanted)
+// A spot light has one face, and a point light six.
+static void by_faces(ShadowReader *reader, const Light *light, const LightShadow *shadow, ShadowQuery *queries,
+                     unsigned packets)
+{
+    intv face[BUNDLE_SIZE];
+    maskv left[BUNDLE_SIZE];
+    unsigned open = 0;
+    FOR_EACH_BIT (i, packets) {
+        face[i] = light->type == LIGHT_POINT ? face_toward(light, queries[i].receivers->position) : splat_int(0);
+        queries[i].visibility = splat(1);
+        open |= (unsigned)any(left[i] = queries[i].wanted) << i;
+    }
+    while (open) {
+        int first = __builtin_ctz(open), index = face[first][__builtin_ctz(mask_bits(left[first]))];
+        LookUp looks[BUNDLE_SIZE];
+        unsigned asking = 0;
+        FOR_EACH_BIT (i, open) {
+            asking |= (unsigned)any(looks[i].wanted = left[i] & equal(face[i], index)) << i;
+            left[i] &= ~looks[i].wanted;
+            open ^= (unsigned)!any(left[i]) << i;
+        }
+        look_up(reader, shadow->settings, &shadow->maps[index], queries, asking, looks);
+        FOR_EACH_BIT (i, asking)
+            queries[i].visibility = choose(looks[i].wanted, looks[i].visibility, queries[i].visibility);
+    }
+}
+
+void shadow_visibility(ShadowReader *reader, const Light *light, const LightShadow *shadow, ShadowQuery *queries,
+                       unsigned packets)
 {
     if (light->type == LIGHT_DIRECTIONAL)
-        return cascaded(reader, shadow, receivers, L, wanted);
-    if (light->type == LIGHT_POINT)
-        return cubed(reader, light, shadow, receivers, L, wanted);
-    return look_up(reader, shadow->settings, shadow->maps, receivers, L, wanted);
+        cascaded(reader, shadow, queries, packets);
+    else
+        by_faces(reader, light, shadow, queries, packets);
 }

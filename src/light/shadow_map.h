@@ -9,8 +9,8 @@
 #include "shade/draws.h"
 #include "shade/variation.h"
 
-// Lookups read whole groups of four, so a few floats follow the last row.
-enum { SHADOW_TILE_FLOATS = TILE_AREA + 4 };
+// Lookups read whole vectors, so the widest follows the last row.
+enum { SHADOW_TILE_FLOATS = TILE_AREA + 16 };
 
 typedef struct {
     ShadowView fit;

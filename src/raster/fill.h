@@ -1,13 +1,13 @@
 // Finding the samples that set-up triangles cover.
 //
-// Small triangles are tested side by side, a lane each; larger ones one at a time, a lane for each pixel of a row.
+// Small triangles are tested side by side, a lane each; larger ones one at a time, a lane for each slot of a row.
 // Both ways evaluate the same edges and the same plane, so the choice between them changes no bit.
 #pragma once
 
 #include "raster/setup.h"
 
 // Nearness `dy` rows below a sample whose value on the reference row is `on_first_row`.
-LANES_INLINE floatv nearness_at(floatv on_first_row, floatv down, float dy, floatv farthest, floatv nearest)
+LANES_INLINE floatv nearness_at(floatv on_first_row, floatv down, floatv dy, floatv farthest, floatv nearest)
 {
     return clampv(on_first_row + down * dy, farthest, nearest);
 }
@@ -55,7 +55,7 @@ LANES_INLINE unsigned list_small_triangles(RasterTile *tile, const Setup *setup)
         for (int dy = 0; dy < rows; dy++) {
             fragments_append(
                 &list, column & greater_equal(last_y, dy) & covers(e0, e1, e2), corner + (dy * TILE_SIZE + dx), record,
-                nearness_at(on_first_row, setup->nearness.down, (float)dy, setup->farthest, setup->nearest));
+                nearness_at(on_first_row, setup->nearness.down, splat((float)dy), setup->farthest, setup->nearest));
             e0 = step(e0, edge[0].down), e1 = step(e1, edge[1].down), e2 = step(e2, edge[2].down);
         }
         top0 = step(top0, edge[0].across), top1 = step(top1, edge[1].across), top2 = step(top2, edge[2].across);
@@ -71,10 +71,10 @@ LANES_INLINE bool drop_hidden_fragments(RasterTile *tile, int first)
     int end = list->count;
     list->count = first;
     for (int i = first; i < end; i += LANES) {
-        intv pixel = load_int(list->pixel + i) & (TILE_AREA - 1);
+        intv slot = load_int(list->slot + i) & (TILE_AREA - 1);
         floatv nearness = load(list->nearness + i);
-        maskv kept = first_lanes(end - i) & greater_equal(nearness, gather(tile->nearness, pixel));
-        fragments_append(list, kept, pixel, load_int(list->record + i), nearness);
+        maskv kept = first_lanes(end - i) & greater_equal(nearness, gather(tile->nearness, slot));
+        fragments_append(list, kept, slot, load_int(list->record + i), nearness);
     }
     return list->count > first;
 }
@@ -90,7 +90,7 @@ static maskv wins_ties(const RasterTile *tile, maskv tied, int32_t record, intv 
 }
 
 // The lanes with an edge that leaves their whole rectangle outside, as one half of a large quad does in most tiles.
-LANES_INLINE maskv misses_rectangle(const Setup *setup)
+LANES_INLINE maskv misses_rectangle(const Setup *setup, bool grouped)
 {
     intv best = {0};
     UNROLL
@@ -98,53 +98,75 @@ LANES_INLINE maskv misses_rectangle(const Setup *setup)
         const Edges *edge = &setup->edge[i];
         uintv across = (uintv)maxv(edge->across, 0) * (uintv)(setup->x1 - setup->x0),
               down = (uintv)maxv(edge->down, 0) * (uintv)(setup->y1 - setup->y0);
-        best |= step(edge->at, (intv)(across + down));
+        intv at = step(edge->at, (intv)(across + down));
+        // A group's samples lie within half a pixel of its origin.
+        best |= grouped ? step(at, ((maxv(edge->across, -edge->across) + maxv(edge->down, -edge->down)) >> 1) + 1) : at;
     }
     return less(best, 0);
 }
 
-// Returns whether any of its fragments was kept.
-LANES_INLINE bool fill_triangle(RasterTile *tile, const Setup *setup, int lane, RasterMode mode)
+// One triangle at each lane's sample.
+typedef struct {
+    intv edge[3];    // in the pixel (x0, y0) of its Setup
+    intv x0, y0;     // the sample's own reference pixel
+    floatv nearness; // there
+} SampleStarts;
+
+// `shift` is the group's. Returns whether any of the triangle's fragments was kept.
+LANES_INLINE bool fill_triangle(RasterTile *tile, const Setup *setup, int lane, const SampleStarts *starts, int shift,
+                                RasterMode mode)
 {
-    const int x0 = setup->x0[lane], x1 = setup->x1[lane], y0 = setup->y0[lane], y1 = setup->y1[lane];
+    const int x0 = setup->x0[lane], y0 = setup->y0[lane], y1 = setup->y1[lane], left = tile->first_strip * TILE_SIZE;
+    const int first = max_int((x0 << shift) - left, 0),
+              last = min_int(((setup->x1[lane] + 1) << shift) - left, tile->strip_count * TILE_SIZE) - 1;
     const int32_t record = tile->records.count + lane;
     const Edges *edge = setup->edge;
     const intv down0 = splat_int(edge[0].down[lane]), down1 = splat_int(edge[1].down[lane]),
                down2 = splat_int(edge[2].down[lane]);
-    const floatv down = splat(setup->nearness.down[lane]);
+    const floatv down = splat(setup->nearness.down[lane]), first_dy = to_float(y0 - starts->y0);
     const floatv farthest = splat(setup->farthest[lane]), nearest = splat(setup->nearest[lane]);
     float *const kept = tile->nearness;
     int32_t *const visible = tile->visible;
     FragmentList list = tile->fragments;
     maskv seen = first_lanes(0);
 
-    for (int x = x0 & -LANES; x <= x1; x += LANES) {
-        intv dx = lane_index() + (x - x0);
-        maskv columns = columns_between(x, x0, x1);
-        intv e0 = edge[0].at[lane] + edge[0].across[lane] * dx, e1 = edge[1].at[lane] + edge[1].across[lane] * dx;
-        intv e2 = edge[2].at[lane] + edge[2].across[lane] * dx;
-        floatv on_first_row = setup->nearness.at[lane] + setup->nearness.across[lane] * to_float(dx);
-        for (int y = y0; y <= y1; y++, e0 = step(e0, down0), e1 = step(e1, down1), e2 = step(e2, down2)) {
-            int pixel = y * TILE_SIZE + x;
+    for (int column = first & -LANES; column <= last; column += LANES) {
+        intv x = (lane_index() + (column + left)) >> shift, dx = x - x0;
+        maskv columns = columns_between(column, first, last);
+        intv e0 = starts->edge[0] + edge[0].across[lane] * dx, e1 = starts->edge[1] + edge[1].across[lane] * dx;
+        intv e2 = starts->edge[2] + edge[2].across[lane] * dx;
+        floatv on_first_row = starts->nearness + setup->nearness.across[lane] * to_float(x - starts->x0), dy = first_dy;
+        for (int slot = slot_of_column(column) + y0 * TILE_SIZE, end = slot_of_column(column) + y1 * TILE_SIZE;
+             slot <= end; slot += TILE_SIZE) {
             maskv covered = columns & covers(e0, e1, e2);
-            floatv nearness = nearness_at(on_first_row, down, (float)(y - y0), farthest, nearest),
-                   held = load(kept + pixel);
+            floatv nearness = nearness_at(on_first_row, down, dy, farthest, nearest), held = load(kept + slot);
             maskv wins = covered & (mode == RASTER_LIST ? greater_equal(nearness, held) : greater(nearness, held));
             if (mode == RASTER_LIST) {
-                fragments_append(&list, wins, lane_index() + pixel, splat_int(record), nearness);
+                fragments_append(&list, wins, lane_index() + slot, splat_int(record), nearness);
             } else {
                 if (mode == RASTER_VISIBLE) {
-                    intv rivals = load_int(visible + pixel);
+                    intv rivals = load_int(visible + slot);
                     maskv tied = covered & equal(nearness, held);
                     if (__builtin_expect(any(tied), 0))
                         wins |= wins_ties(tile, tied, record, rivals);
-                    store_int(visible + pixel, choose(wins, record, rivals));
+                    store_int(visible + slot, choose(wins, record, rivals));
                 }
-                store(kept + pixel, choose(wins, nearness, held));
+                store(kept + slot, choose(wins, nearness, held));
             }
             seen |= wins;
+            e0 = step(e0, down0), e1 = step(e1, down1), e2 = step(e2, down2), dy += 1;
         }
     }
     tile->fragments.count = list.count;
     return any(seen);
+}
+
+LANES_INLINE bool fill_for_one(RasterTile *tile, const Setup *setup, int lane, RasterMode mode)
+{
+    const Edges *edge = setup->edge;
+    SampleStarts starts = {{splat_int(edge[0].at[lane]), splat_int(edge[1].at[lane]), splat_int(edge[2].at[lane])},
+                           splat_int(setup->x0[lane]),
+                           splat_int(setup->y0[lane]),
+                           splat(setup->nearness.at[lane])};
+    return fill_triangle(tile, setup, lane, &starts, 0, mode);
 }

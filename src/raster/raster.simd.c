@@ -2,10 +2,10 @@
 
 #include "lanes/vec3v.h"
 #include "raster/clip.h"
-#include "raster/fill.h"
+#include "raster/fill_group.h"
 #include <float.h>
 
-void raster_begin(RasterTile *tile, const View *view, TileGrid grid, int index, SamplePoint point)
+void raster_begin(RasterTile *tile, const View *view, TileGrid grid, int index, const SampleGroup *group)
 {
     tile->view = view;
     tile->x = grid.origin + index % grid.columns * grid.stride;
@@ -13,28 +13,39 @@ void raster_begin(RasterTile *tile, const View *view, TileGrid grid, int index, 
     tile->inside =
         (PixelRect){max_int(-tile->x, 0), max_int(-tile->y, 0), min_int(view->width - tile->x, TILE_SIZE) - 1,
                     min_int(view->height - tile->y, TILE_SIZE) - 1};
-    tile->point = point;
-    tile->records.count = tile->fragments.count = 0;
+    tile->group = group;
+    tile->records.count = tile->starts.count = tile->fragments.count = 0;
+    raster_focus(tile, 0, (tile->inside.x1 << group->shift) / TILE_SIZE + 1);
     float *nearness = tile->nearness;
     int32_t *visible = tile->visible;
-    for (int i = 0; i < TILE_AREA; i += LANES)
+    for (int i = 0, end = tile->strip_count * TILE_AREA; i < end; i += LANES)
         store(nearness + i, splat(-INFINITY));
     if (visible)
-        memset(visible, NO_RECORD, sizeof(int32_t[TILE_AREA]));
+        memset(visible, NO_RECORD, sizeof(int32_t[TILE_AREA]) * (size_t)tile->strip_count);
+}
+
+void raster_focus(RasterTile *tile, int first_strip, int strip_count)
+{
+    int moved = (first_strip - tile->first_strip) * TILE_AREA;
+    tile->nearness += moved;
+    if (tile->visible)
+        tile->visible += moved;
+    tile->first_strip = first_strip;
+    tile->strip_count = strip_count;
 }
 
 bool raster_hides(const RasterTile *tile, const VisibleCluster *cluster)
 {
-    int x0 = max_int(cluster->rect.x0 - tile->x, 0), x1 = min_int(cluster->rect.x1 - tile->x, TILE_SIZE - 1);
-    int y0 = max_int(cluster->rect.y0 - tile->y, 0), y1 = min_int(cluster->rect.y1 - tile->y, TILE_SIZE - 1);
+    PixelRect box = raster_slots_of(tile, cluster->rect);
     float nearest = cluster->nearness;
     if (tile->depth_slack != 0)
         nearest += fabsf(tile->depth_slack) * depth_margin(tile->view);
-    for (int x = x0 & -LANES; x <= x1; x += LANES) {
+    for (int x = box.x0 & -LANES; x <= box.x1; x += LANES) {
+        const float *column = tile->nearness + slot_of_column(x);
         floatv farthest = splat(INFINITY);
-        for (int y = y0; y <= y1; y++)
-            farthest = minv(farthest, load(tile->nearness + y * TILE_SIZE + x));
-        if (any(~greater(farthest, nearest) & columns_between(x, x0, x1)))
+        for (int y = box.y0; y <= box.y1; y++)
+            farthest = minv(farthest, load(column + y * TILE_SIZE));
+        if (any(~greater(farthest, nearest) & columns_between(x, box.x0, box.x1)))
             return false;
     }
     return true;
@@ -48,13 +59,13 @@ LANES_INLINE unsigned commit_visible(RasterTile *tile, int first)
     int32_t *visible = tile->visible;
     unsigned won = 0;
     for (int i = first; i < list.count; i++) {
-        int32_t pixel = list.pixel[i], record = list.record[i], rival = visible[pixel];
-        float nearness = list.nearness[i], held = kept[pixel];
+        int32_t slot = list.slot[i], record = list.record[i], rival = visible[slot];
+        float nearness = list.nearness[i], held = kept[slot];
         int wins = nearness > held;
         if (__builtin_expect(nearness == held, 0))
             wins = rival != NO_RECORD && records[record].triangle < records[rival].triangle;
-        kept[pixel] = max_float(nearness, held);
-        visible[pixel] = rival ^ ((rival ^ record) & -wins);
+        kept[slot] = max_float(nearness, held);
+        visible[slot] = rival ^ ((rival ^ record) & -wins);
         won |= (unsigned)wins;
     }
     return won;
@@ -69,7 +80,7 @@ static bool commit(RasterTile *tile, int first)
         won = commit_visible(tile, first);
     } else {
         for (int i = first; i < list.count; i++)
-            tile->nearness[list.pixel[i]] = max_float(list.nearness[i], tile->nearness[list.pixel[i]]);
+            tile->nearness[list.slot[i]] = max_float(list.nearness[i], tile->nearness[list.slot[i]]);
     }
     tile->fragments.count = first;
     return won;
@@ -83,9 +94,9 @@ void raster_commit(RasterTile *tile, int first)
 static void grow_fragments(RasterTile *tile)
 {
     FragmentList *list = &tile->fragments;
-    size_t wanted = (size_t)list->count + 2 * TILE_AREA;
+    size_t wanted = (size_t)list->count + (size_t)(tile->strip_count + 1) * TILE_AREA;
     int capacity = list->capacity, again = capacity;
-    list->pixel = arena_grow(tile->arena, list->pixel, list->count, &capacity, wanted, sizeof(int32_t));
+    list->slot = arena_grow(tile->arena, list->slot, list->count, &capacity, wanted, sizeof(int32_t));
     list->record = arena_grow(tile->arena, list->record, list->count, &again, wanted, sizeof(int32_t));
     list->nearness = arena_grow(tile->arena, list->nearness, list->count, &list->capacity, wanted, sizeof(float));
 }
@@ -93,7 +104,7 @@ static void grow_fragments(RasterTile *tile)
 // Room for one more triangle, however large, or for a packet of small ones.
 LANES_INLINE void reserve_fragments(RasterTile *tile)
 {
-    if (tile->fragments.capacity - tile->fragments.count < TILE_AREA + MAX_LANES)
+    if (tile->fragments.capacity - tile->fragments.count < tile->strip_count * TILE_AREA + MAX_LANES)
         grow_fragments(tile);
 }
 
@@ -101,14 +112,7 @@ LANES_INLINE void reserve_fragments(RasterTile *tile)
 LANES_INLINE void write_records(RasterTile *tile, const Projected *projected, const ClipTriangles *in,
                                 const Setup *setup)
 {
-    floatv scale[3];
-    UNROLL
-    for (int i = 0; i < 3; i++)
-        scale[i] = tile->view->orthographic ? splat(1) : setup->corner_nearness[i];
-    Planes first =
-        plane_through(setup->share, scale[0] * in->weight1[0], scale[1] * in->weight1[1], scale[2] * in->weight1[2]);
-    Planes second =
-        plane_through(setup->share, scale[0] * in->weight2[0], scale[1] * in->weight2[1], scale[2] * in->weight2[2]);
+    Planes first = plane_through(setup->share, setup->weight1), second = plane_through(setup->share, setup->weight2);
     intv side = choose(setup->back, splat_int(2 * projected->instance + 1), 2 * projected->instance);
 
     ARRAY_RESERVE(tile->arena, &tile->records, LANES);
@@ -121,23 +125,33 @@ LANES_INLINE void write_records(RasterTile *tile, const Projected *projected, co
                                                        (floatv)in->vertex[2], (floatv)splat_int(projected->tag)});
 }
 
+// Returns whether any fragment was kept.
+LANES_INLINE bool draw_small_triangles(RasterTile *tile, const Setup *setup, RasterMode mode, unsigned *left)
+{
+    int first = tile->fragments.count;
+    reserve_fragments(tile);
+    *left &= ~list_small_triangles(tile, setup);
+    return mode == RASTER_LIST ? drop_hidden_fragments(tile, first) : commit(tile, first);
+}
+
+// `grouped`: the group has several samples.
 LANES_INLINE void draw_triangles(RasterTile *tile, const Projected *projected, const ClipTriangles *in, maskv live,
-                                 RasterMode mode)
+                                 RasterMode mode, bool grouped)
 {
     Setup setup;
-    if (!set_up(tile, projected, in, live, &setup))
+    if (!set_up(tile, projected, in, live, grouped, &setup))
         return;
     if (mode != RASTER_DEPTH)
         write_records(tile, projected, in, &setup);
+    if (grouped)
+        ARRAY_RESERVE(tile->arena, &tile->starts, (LANES + 1) * LANES); // with room to read past the last
 
-    int first_fragment = tile->fragments.count;
-    reserve_fragments(tile);
-    unsigned large = mask_bits(setup.live) & ~list_small_triangles(tile, &setup);
-    bool seen = mode == RASTER_LIST ? drop_hidden_fragments(tile, first_fragment) : commit(tile, first_fragment);
-    FOR_EACH_BIT (lane, large ? large & ~mask_bits(misses_rectangle(&setup)) : 0) {
+    unsigned left = mask_bits(setup.live);
+    bool seen = !grouped && draw_small_triangles(tile, &setup, mode, &left);
+    FOR_EACH_BIT (lane, left ? left & ~mask_bits(misses_rectangle(&setup, grouped)) : 0) {
         if (mode == RASTER_LIST)
             reserve_fragments(tile);
-        seen |= fill_triangle(tile, &setup, lane, mode);
+        seen |= grouped ? fill_for_group(tile, &setup, lane, mode) : fill_for_one(tile, &setup, lane, mode);
     }
     if (!seen || mode == RASTER_DEPTH)
         return;
@@ -149,16 +163,21 @@ LANES_INLINE void draw_triangles(RasterTile *tile, const Projected *projected, c
         __builtin_prefetch(&projected->vertices[vertex[lane]], 0, 2);
 }
 
-// One copy of the code for each mode.
+// One copy of the code for each case.
 static void draw_packet(RasterTile *tile, const Projected *projected, const ClipTriangles *in, maskv live,
                         RasterMode mode)
 {
+    bool grouped = tile->group->shift;
     if (mode == RASTER_DEPTH)
-        draw_triangles(tile, projected, in, live, RASTER_DEPTH);
+        draw_triangles(tile, projected, in, live, RASTER_DEPTH, false);
+    else if (mode == RASTER_VISIBLE && !grouped)
+        draw_triangles(tile, projected, in, live, RASTER_VISIBLE, false);
     else if (mode == RASTER_VISIBLE)
-        draw_triangles(tile, projected, in, live, RASTER_VISIBLE);
+        draw_triangles(tile, projected, in, live, RASTER_VISIBLE, true);
+    else if (!grouped)
+        draw_triangles(tile, projected, in, live, RASTER_LIST, false);
     else
-        draw_triangles(tile, projected, in, live, RASTER_LIST);
+        draw_triangles(tile, projected, in, live, RASTER_LIST, true);
 }
 
 // Clips the lanes of `bits` one by one, and draws the fans that are left.

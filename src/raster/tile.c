@@ -1,6 +1,7 @@
 #include "raster/tile.h"
 
 #include "math/random.h"
+#include "math/vector.h"
 
 SamplePoint sample_position(int index, int count)
 {
@@ -14,4 +15,26 @@ SamplePoint sample_position(int index, int count)
         return (SamplePoint){point.x * SUBPIXELS / 16, point.y * SUBPIXELS / 16};
     }
     return (SamplePoint){(256 * index + 128) / count, ((int)reverse_byte((uint32_t)index) + 128 / count) % 256};
+}
+
+SampleGroup sample_group(int first, int most, int count, SamplePoint moved)
+{
+    SampleGroup group = {first};
+    while (2 << group.shift <= min_int(most, MAX_GROUP))
+        group.shift++;
+    SamplePoint origin = group.shift ? sample_position(0, 1) : sample_position(first, count);
+    group.origin = (SamplePoint){origin.x + moved.x, origin.y + moved.y};
+    for (int i = 0; i < MAX_GROUP; i++) {
+        SamplePoint point = sample_position(first + i % group_size(&group), count);
+        int x = group.x[i] = point.x - origin.x, y = group.y[i] = point.y - origin.y;
+        group.across[i] = (float)x / SUBPIXELS;
+        group.down[i] = (float)y / SUBPIXELS;
+        group.leftmost = x < group.x[group.leftmost] ? i : group.leftmost;
+        group.rightmost = x > group.x[group.rightmost] ? i : group.rightmost;
+        group.topmost = y < group.y[group.topmost] ? i : group.topmost;
+        group.bottommost = y > group.y[group.bottommost] ? i : group.bottommost;
+    }
+    group.low = (SamplePoint){group.x[group.leftmost], group.y[group.topmost]};
+    group.high = (SamplePoint){group.x[group.rightmost], group.y[group.bottommost]};
+    return group;
 }

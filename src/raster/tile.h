@@ -1,4 +1,4 @@
-// Tiles, sub-pixel positions and the sample patterns.
+// Tiles, sub-pixel positions, the sample patterns, and groups of samples.
 #pragma once
 
 #include <stdint.h>
@@ -23,3 +23,24 @@ typedef struct {
 
 // The standard GPU pattern for 1, 2, 4, 8 and 16 samples; a Hammersley set for any other count.
 SamplePoint sample_position(int index, int count);
+
+enum { MAX_GROUP = 16 };
+
+// Consecutive samples of a pixel that are drawn together (raster/slots.h). How they are grouped changes no bit.
+typedef struct {
+    int first, shift;                             // 1 << shift samples, from number `first` on
+    SamplePoint origin;                           // a lone sample's own point, or else the pixel's centre
+    SamplePoint low, high;                        // the least and the greatest of `x` and `y`
+    int leftmost, rightmost, topmost, bottommost; // the samples that have those
+    // Each sample's way from the origin, in sub-pixels and in pixels. The group repeats to fill the tables.
+    int32_t x[MAX_GROUP], y[MAX_GROUP];
+    float across[MAX_GROUP], down[MAX_GROUP];
+} SampleGroup;
+
+// The largest group of up to `most` of the `count` samples, from `first` on. All of them are moved by `moved`.
+SampleGroup sample_group(int first, int most, int count, SamplePoint moved);
+
+static inline int group_size(const SampleGroup *group)
+{
+    return 1 << group->shift;
+}

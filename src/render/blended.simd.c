@@ -1,4 +1,4 @@
-// Blended meshes: a tile's fragments are listed, shaded in full packets, ordered in each pixel, and laid "over".
+// Blended meshes: a strip's fragments are listed, shaded in full packets, ordered in each slot, and laid "over".
 //
 // `blend` fragments keep the order of their triangles. All `sorted` ones go from far to near, as one group, at the
 // place of the first object that has any.
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct Blending {
     float solid[TILE_AREA];        // the nearness behind which a sorted fragment cannot show
-    int32_t starts[TILE_AREA + 2]; // of each pixel's layers
+    int32_t starts[TILE_AREA + 2]; // of each slot's layers
     ARRAY(Color) colors;
     ARRAY(Layering) layers;
 } Blending;
@@ -31,14 +31,18 @@ static void sift_by_alpha(Worker *worker, int first)
     float *solid = worker->blending->solid;
     int end = list->count;
     list->count = first;
-    for (int i = first; i < end; i += LANES) {
-        Fragments fragments;
-        Samples samples = interpolate_for_alpha(&worker->site, i, end - i, &fragments);
-        floatv alpha = surface_alpha(&fragments);
-        FOR_EACH_BIT (lane, mask_bits(first_lanes(end - i) & greater_equal(alpha, 1)))
-            solid[list->pixel[i + lane]] = max_float(list->nearness[i + lane], solid[list->pixel[i + lane]]);
-        fragments_append(list, first_lanes(end - i) & greater(alpha, 0), samples.pixel, samples.record,
-                         load(list->nearness + i));
+    for (; first < end; first += BUNDLE_SIZE * LANES) {
+        AlphaBundle bundle;
+        floatv alpha[BUNDLE_SIZE];
+        interpolate_for_alpha(&worker->site, first, end, &bundle);
+        surface_alpha(bundle.fragments, bundle.count, alpha);
+        for (int i = 0; i < bundle.count; i++) {
+            const Samples *samples = &bundle.samples[i];
+            FOR_EACH_BIT (lane, mask_bits(bundle.real[i] & greater_equal(alpha[i], 1)))
+                solid[samples->slot[lane]] = max_float(bundle.nearness[i][lane], solid[samples->slot[lane]]);
+            fragments_append(list, bundle.real[i] & greater(alpha[i], 0), samples->slot, samples->record,
+                             bundle.nearness[i]);
+        }
     }
 }
 
@@ -47,13 +51,14 @@ static void list_fragments(Worker *worker)
     const Frame *frame = worker->frame;
     const ViewGeometry *geometry = &frame->geometry;
     RasterTile *raster = &worker->raster;
-    bool sifts = !worker->tile.counts_overdraw && !frame->request->no_culling;
-    memcpy(worker->blending->solid, worker->tile.nearness, sizeof worker->blending->solid);
-    for (int i = geometry->bins.starts[worker->tile.index]; i < geometry->bins.starts[worker->tile.index + 1]; i++) {
+    float *opaque = raster->nearness;
+    bool sifts = !worker->strip.counts_overdraw && !frame->request->no_culling;
+    memcpy(worker->blending->solid, worker->strip.nearness, sizeof worker->blending->solid);
+    for (int i = geometry->bins.starts[worker->strip.tile]; i < geometry->bins.starts[worker->strip.tile + 1]; i++) {
         const VisibleCluster *cluster = &geometry->clusters[geometry->bins.items[i]];
         const ShadedDraw *draw = &frame->draws.shaded[cluster->projected->instance];
         const MaterialTraits *traits = &frame->draws.traits[draw->material];
-        raster->nearness = is_sorted(worker, draw) ? worker->blending->solid : worker->tile.nearness;
+        raster->nearness = is_sorted(worker, draw) ? worker->blending->solid : opaque;
         if (!traits->blended || raster_hides(raster, cluster))
             continue;
         int first = raster->fragments.count;
@@ -63,15 +68,15 @@ static void list_fragments(Worker *worker)
         if (sifts && is_sorted(worker, draw))
             sift_by_alpha(worker, first);
     }
-    raster->nearness = worker->tile.nearness;
+    raster->nearness = opaque;
 }
 
-// How many of the LANES fragments from `first` on are of its batch.
-static int run_of_batch(const Worker *worker, int first)
+// How many of the fragments from `first` on are of its batch, up to `limit`.
+static int run_of_batch(const Worker *worker, int first, int limit)
 {
     const FragmentList *list = &worker->raster.fragments;
     const TriangleRecord *records = worker->raster.records.items;
-    int most = min_int(list->count - first, LANES), count = 1;
+    int most = min_int(list->count - first, limit), count = 1;
     while (count < most && records[list->record[first + count]].tag == records[list->record[first]].tag)
         count++;
     return count;
@@ -83,19 +88,19 @@ static void drop_hidden(Worker *worker)
     FragmentList *list = &worker->raster.fragments, kept = *list;
     kept.count = 0;
     for (int i = 0, count; i < list->count; i += count) {
-        count = run_of_batch(worker, i);
+        count = run_of_batch(worker, i, LANES);
         Samples samples = listed_samples(list, i, count);
         floatv nearness = load(list->nearness + i);
-        maskv shows = first_lanes(count) & greater(nearness, gather(worker->tile.nearness, samples.pixel));
+        maskv shows = first_lanes(count) & greater(nearness, gather(worker->strip.nearness, samples.slot));
         if (is_sorted(worker, draw_of_record(&worker->site, list->record[i])))
-            shows &= greater_equal(nearness, gather(worker->blending->solid, samples.pixel));
+            shows &= greater_equal(nearness, gather(worker->blending->solid, samples.slot));
         if (count == LANES) {
-            fragments_append(&kept, shows, samples.pixel, samples.record, nearness);
+            fragments_append(&kept, shows, samples.slot, samples.record, nearness);
             continue;
         }
         // A whole packet's store would overwrite the next run.
         FOR_EACH_BIT (lane, mask_bits(shows)) {
-            kept.pixel[kept.count] = samples.pixel[lane];
+            kept.slot[kept.count] = samples.slot[lane];
             kept.record[kept.count] = samples.record[lane];
             kept.nearness[kept.count++] = nearness[lane];
         }
@@ -108,11 +113,15 @@ static void shade_fragments(Worker *worker)
     const FragmentList *list = &worker->raster.fragments;
     ARRAY_RESERVE(worker->frame->arena, &worker->blending->colors, list->count + LANES);
     for (int i = 0, count; i < list->count; i += count) {
-        count = run_of_batch(worker, i);
-        Samples samples = listed_samples(list, i, count);
-        vec4v color;
-        shade_packets(worker, &samples, 1, false, &color);
-        store_quads(&worker->blending->colors.items[i].r, LANES, color);
+        count = run_of_batch(worker, i, BUNDLE_SIZE * LANES);
+        int packets = divide_up(count, LANES);
+        Samples samples[BUNDLE_SIZE];
+        vec4v colors[BUNDLE_SIZE];
+        for (int k = 0; k < packets; k++)
+            samples[k] = listed_samples(list, i + k * LANES, count - k * LANES);
+        shade_bundle(worker, samples, packets, false, colors);
+        for (int k = 0; k < packets; k++)
+            store_quads(&worker->blending->colors.items[i + k * LANES].r, LANES, colors[k]);
     }
 }
 
@@ -159,16 +168,16 @@ static void order_fragments(Worker *worker)
     Blending *blending = worker->blending;
     int32_t *starts = memset(blending->starts, 0, sizeof blending->starts);
     for (int i = 0; i < list->count; i++)
-        starts[list->pixel[i] + 2]++;
-    for (int pixel = 2; pixel < TILE_AREA + 2; pixel++)
-        starts[pixel] += starts[pixel - 1];
+        starts[list->slot[i] + 2]++;
+    for (int slot = 2; slot < TILE_AREA + 2; slot++)
+        starts[slot] += starts[slot - 1];
     // They were listed roughly from near to far, so backwards they are nearly in order.
     ARRAY_RESERVE(worker->frame->arena, &blending->layers, list->count);
     for (int i = list->count - 1; i >= 0; i--)
-        blending->layers.items[starts[list->pixel[i] + 1]++] =
+        blending->layers.items[starts[list->slot[i] + 1]++] =
             (Layering){order_of(worker, i), &blending->colors.items[i]};
-    for (int pixel = 0; pixel < TILE_AREA; pixel++)
-        sort_layers(blending->layers.items + starts[pixel], starts[pixel + 1] - starts[pixel]);
+    for (int slot = 0; slot < TILE_AREA; slot++)
+        sort_layers(blending->layers.items + starts[slot], starts[slot + 1] - starts[slot]);
 }
 
 LANES_INLINE vec4v over(const Frame *frame, vec4v source, vec4v color)
@@ -180,19 +189,19 @@ LANES_INLINE vec4v over(const Frame *frame, vec4v source, vec4v color)
     return choose4(greater(alpha, 0), mixed, color);
 }
 
-static void lay_over(Worker *worker, int pixel)
+static void lay_over(Worker *worker, int slot)
 {
     const Blending *blending = worker->blending;
-    intv next = load_int(blending->starts + pixel), end = load_int(blending->starts + pixel + 1);
-    if (worker->tile.counts_overdraw)
-        store(worker->tile.overdraw + pixel, to_float(end - next));
-    vec4v color = load_planes(worker->tile.color + pixel, TILE_AREA);
+    intv next = load_int(blending->starts + slot), end = load_int(blending->starts + slot + 1);
+    if (worker->strip.counts_overdraw)
+        store(worker->strip.overdraw + slot, to_float(end - next));
+    vec4v color = load_planes(worker->strip.color + slot, PLANE_STEP);
     for (maskv left; any(left = less(next, end)); next += 1) {
         intv layer = choose(left, next, 0);
         vec4v source = LOAD_QUADS(&blending->layers.items[layer[lane]].color->r);
         color = choose4(left, over(worker->frame, source, color), color);
     }
-    store_planes(worker->tile.color + pixel, TILE_AREA, color);
+    store_planes(worker->strip.color + slot, PLANE_STEP, color);
 }
 
 void blended_draw(Worker *worker)
@@ -205,15 +214,15 @@ void blended_draw(Worker *worker)
         return;
     shade_fragments(worker);
     order_fragments(worker);
-    for (int pixel = 0; pixel < TILE_AREA; pixel += LANES)
-        lay_over(worker, pixel);
+    for (int slot = 0; slot < TILE_AREA; slot += LANES)
+        lay_over(worker, slot);
 }
 
 void record_blended(Worker *worker, int pixel)
 {
     const Blending *blending = worker->blending;
     const FragmentList *list = &worker->raster.fragments;
-    vec4v color = splat_rgba(worker->frame->record->grounds.items[worker->tile.sample]);
+    vec4v color = splat_rgba(worker->frame->record->grounds.items[worker->strip.group->first]);
     for (int i = blending->starts[pixel]; list->count && i < blending->starts[pixel + 1]; i++) {
         const Color *source = blending->layers.items[i].color;
         color = over(worker->frame, splat_rgba(*source), color);

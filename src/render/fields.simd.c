@@ -10,17 +10,17 @@ static floatv object_ids(const Frame *frame, intv instance)
     return ids;
 }
 
-static floatv cascade_ids(const Frame *frame, const Shading *s)
+static floatv cascade_ids(const Frame *frame, const Shading *s, int i)
 {
     const ReadyLight *sun = frame->lights.first_shadowed;
     if (!sun || sun->light.type != LIGHT_DIRECTIONAL)
         return splat(0);
-    return to_float(shadow_cascade_id(sun->shadow, s->receivers.depth, frame->variation));
+    return to_float(shadow_cascade_id(sun->shadow, s->receivers[i].depth, frame->variation));
 }
 
-static vec3v field_value(Worker *worker, const Shading *s, Pass pass)
+static vec3v field_value(Worker *worker, const Shading *s, int i, Pass pass)
 {
-    const Surface *surface = &s->surface;
+    const Surface *surface = &s->surface[i];
     switch (pass) {
     case PASS_ALBEDO:
         return surface->albedo;
@@ -33,38 +33,38 @@ static vec3v field_value(Worker *worker, const Shading *s, Pass pass)
     case PASS_METALLIC:
         return grey(surface->metallic);
     case PASS_DIFFUSE:
-        return EACH_CHANNEL(finite_light, s->reflected.diffuse);
+        return EACH_CHANNEL(finite_light, s->reflected[i].diffuse);
     case PASS_SPECULAR:
-        return EACH_CHANNEL(finite_light, s->reflected.specular);
+        return EACH_CHANNEL(finite_light, s->reflected[i].specular);
     case PASS_VELOCITY:
-        return (vec3v){s->placement.velocity.x, s->placement.velocity.y};
+        return (vec3v){s->placement[i].velocity.x, s->placement[i].velocity.y};
     case PASS_DEPTH:
-        return grey(s->placement.depth);
+        return grey(s->placement[i].depth);
     case PASS_MATERIAL_ID:
         return grey(splat((float)surface->material->id));
     case PASS_OBJECT_ID:
-        return grey(object_ids(worker->frame, s->placement.instance));
+        return grey(object_ids(worker->frame, s->placement[i].instance));
     case PASS_TRIANGLE_ID:
-        return grey(to_float(s->fragments.triangle_id));
+        return grey(to_float(s->fragments[i].triangle_id));
     case PASS_RT3:
-        return (vec3v){half_value(s->bits.rt3), half_value(s->bits.rt3 >> 16)};
+        return (vec3v){half_value(s->bits[i].rt3), half_value(s->bits[i].rt3 >> 16)};
     case PASS_SHADOW:
-        return grey(surface->lit ? lighting_first_shadow(&worker->lighting, &s->receivers) : splat(1));
+        return grey(surface->lit ? lighting_first_shadow(&worker->lighting, &s->receivers[i]) : splat(1));
     default:
-        return grey(cascade_ids(worker->frame, s));
+        return grey(cascade_ids(worker->frame, s, i));
     }
 }
 
-void store_fields(Worker *worker, const Shading *s, const Samples *samples)
+void store_fields(Worker *worker, const Shading *s, int i, const Samples *samples)
 {
     FOR_EACH_BIT (pass, worker->frame->surface_passes) {
         vec4v value;
         if (pass == PASS_RT1 || pass == PASS_RT2) {
-            value = sample_decode(TEXELS_LINEAR8, pass == PASS_RT1 ? s->bits.rt1 : s->bits.rt2);
+            value = sample_decode(TEXELS_LINEAR8, pass == PASS_RT1 ? s->bits[i].rt1 : s->bits[i].rt2);
         } else {
-            vec3v field = field_value(worker, s, pass);
+            vec3v field = field_value(worker, s, i, pass);
             value = with_w(EACH_CHANNEL(without_nan, field), splat(1));
         }
-        STORE_QUADS(&worker->fields[pass][samples->pixel[lane]].r, value);
+        STORE_QUADS(&worker->fields[pass][samples->slot[lane]].r, value);
     }
 }

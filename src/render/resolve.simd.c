@@ -3,23 +3,19 @@
 #include "render/worker.h"
 #include "shade/reflection.h"
 
-// Runs its statement for each LANES pixels (x, y) of the tile that start inside the picture.
-#define FOR_EACH_SPAN(worker, x, y)                            \
-    for (int(y) = 0; (y) <= (worker)->raster.inside.y1; (y)++) \
-        for (int(x) = 0; (x) <= (worker)->raster.inside.x1; (x) += LANES)
-
 static bool shows_environment(const Frame *frame)
 {
     return frame->reflections.environment.filtered && frame->reflections.environment.is_background;
 }
 
-static vec4v background_at(const Worker *worker, int x, int y)
+static vec4v background_at(const Worker *worker, int slot)
 {
     const Frame *frame = worker->frame;
     vec4v color = splat_rgba(frame->pose->background);
     if (shows_environment(frame)) {
-        Vec2 first = first_sample_from_center(&worker->raster);
-        vec3v ray = ray_at(frame->rays.direction, to_float(lane_index() + x) + first.x, splat((float)y + first.y));
+        Vec2 origin = origin_from_center(&worker->raster);
+        vec2v at = slot_places(worker->strip.group, worker->strip.index, slot + lane_index()).in_tile;
+        vec3v ray = ray_at(frame->rays.direction, at.x + origin.x, at.y + origin.y);
         color = with_w(environment_background(&frame->reflections, ray), splat(1));
     }
     if (frame->pose->gbuffer == GBUFFER_PACKED96)
@@ -29,90 +25,141 @@ static vec4v background_at(const Worker *worker, int x, int y)
 
 void resolve_opaque(Worker *worker)
 {
-    bool varies = shows_environment(worker->frame);
-    vec4v plain = background_at(worker, 0, 0);
-    FOR_EACH_SPAN (worker, x, y) {
-        int pixel = y * TILE_SIZE + x;
-        maskv empty = less(load_int(worker->visible + pixel), 0);
-        vec4v color = varies && any(empty) ? background_at(worker, x, y) : plain;
-        if (!all(empty))
-            color = choose4(empty, color, with_w(xyz(load_quads(&worker->shaded[pixel].r, LANES)), splat(1)));
-        store_planes(worker->tile.color + pixel, TILE_AREA, color);
+    Strip *strip = &worker->strip;
+    const int32_t *visible = worker->raster.visible;
+    bool varies = shows_environment(worker->frame), in_place = worker->opaque == strip->color;
+    vec4v plain = background_at(worker, 0);
+    for (int slot = 0, end = strip->rows * TILE_SIZE; slot < end; slot += LANES) {
+        maskv empty = less(load_int(visible + slot), 0);
+        if (in_place && !any(empty)) {
+            store(strip->color + 3 * PLANE_STEP + slot, splat(1));
+            continue;
+        }
+        vec4v light = with_w(xyz(load_planes(worker->opaque + slot, PLANE_STEP)), splat(1));
+        store_planes(strip->color + slot, PLANE_STEP,
+                     choose4(empty, varies && any(empty) ? background_at(worker, slot) : plain, light));
     }
 }
 
-LANES_INLINE size_t place_in_picture(const Worker *worker, int x, int y)
+// LANES of a strip's pixels, counted row by row from `first`. Those outside the picture repeat one inside.
+typedef struct {
+    intv slot;     // of each one's first sample
+    intv in_image; // counted from the tile's corner
+} StripPixels;
+
+LANES_INLINE StripPixels strip_pixels(const Strip *strip, int first, int image_width)
 {
-    return (size_t)(worker->raster.y + y) * worker->frame->view.width + worker->raster.x + x;
+    int shift = strip->group->shift;
+    uintv slot = (uintv)(first + lane_index()) << shift;
+    intv column = minv((intv)(slot % TILE_SIZE), strip->columns - (1 << shift));
+    intv row = minv((intv)(slot / TILE_SIZE), strip->rows - 1);
+    return (StripPixels){row * TILE_SIZE + column, row * image_width + ((column + strip->index * TILE_SIZE) >> shift)};
 }
 
-LANES_INLINE vec4v field_at(const Worker *worker, Pass pass, int pixel)
+LANES_INLINE vec4v field_at(const Worker *worker, Pass pass, intv slot)
 {
     if (pass == PASS_OVERDRAW)
-        return with_w(grey(load(worker->tile.overdraw + pixel)), splat(1));
+        return with_w(grey(gather(worker->strip.overdraw, slot)), splat(1));
     // Where nothing is drawn, nothing is in shadow.
     vec4v nothing = with_w(grey(splat(pass == PASS_SHADOW)), splat(pass != PASS_RT1 && pass != PASS_RT2));
-    return choose4(less(load_int(worker->visible + pixel), 0), nothing,
-                   load_quads(&worker->fields[pass][pixel].r, LANES));
+    return choose4(less(gather_int(worker->raster.visible, slot), 0), nothing,
+                   gather_quads(&worker->fields[pass]->r, slot));
 }
 
 static void resolve_field(const Worker *worker, Pass pass)
 {
-    int sample = worker->tile.sample,
-        samples = PASS_BIT(pass) & AVERAGED_PASSES ? worker->frame->pose->image.samples : 1;
-    if (sample >= samples)
-        return;
-    FOR_EACH_SPAN (worker, x, y) {
-        float *to = &worker->frame->targets.floats[pass].colors[place_in_picture(worker, x, y)].r;
-        int count = worker->raster.inside.x1 + 1 - x;
-        vec4v value = field_at(worker, pass, y * TILE_SIZE + x);
-        if (sample > 0)
-            value = add4(load_quads(to, count), value);
-        store_quads(to, count, sample > 0 && sample == samples - 1 ? divide4(value, splat((float)samples)) : value);
+    const Strip *strip = &worker->strip;
+    const SampleGroup *group = strip->group;
+    int samples = PASS_BIT(pass) & AVERAGED_PASSES ? worker->frame->pose->image.samples : 1;
+    int count = min_int(group_size(group), samples - group->first), width = worker->frame->view.width;
+    Color *corner = worker->frame->targets.floats[pass].colors + (size_t)strip->y * width + strip->x;
+    for (int first = 0; count > 0 && first << group->shift < strip->rows * TILE_SIZE; first += LANES) {
+        if ((first << group->shift) % TILE_SIZE >= strip->columns)
+            continue;
+        StripPixels pixels = strip_pixels(strip, first, width);
+        vec4v sum = field_at(worker, pass, pixels.slot);
+        if (group->first > 0)
+            sum = add4(gather_quads(&corner->r, pixels.in_image), sum);
+        for (int i = 1; i < count; i++)
+            sum = add4(sum, field_at(worker, pass, pixels.slot + i));
+        if (samples > 1 && group->first + count == samples)
+            sum = divide4(sum, splat((float)samples));
+        STORE_QUADS(&corner[pixels.in_image[lane]].r, sum);
     }
 }
 
-// The sum stays in the tile between the samples of a frame, and in the `hdr` picture between frames.
-static void resolve_light(const Worker *worker)
+// Adds the samples of LANES pixels, one after another: another order would round differently.
+LANES_INLINE floatv add_samples(floatv sum, const float *slots, int size)
+{
+    if (size == 1)
+        return sum + load(slots);
+    for (int i = 0; i < size; i += 4) {
+        vec4v four = LOAD_QUADS(slots + i + lane * size);
+        sum = sum + four.x + four.y;
+        if (size > 2)
+            sum = sum + four.z + four.w;
+    }
+    return sum;
+}
+
+LANES_INLINE void add_light(const Worker *worker, int size)
+{
+    const Strip *strip = &worker->strip;
+    const int pixels = TILE_SIZE / size;
+    for (int plane = 0; plane < 4 * PLANE_STEP; plane += PLANE_STEP) {
+        float *sums = worker->sum + plane + strip->index * pixels;
+        for (int first = 0; first < strip->rows * pixels; first += LANES) {
+            float *pieces[LANES / 4];
+            QUAD_ROW(pieces, 0, sums + (first + lane) / pixels * TILE_SIZE + (first + lane) % pixels)
+            // Adding to -0 changes nothing, not even a zero's sign.
+            floatv sum = strip->group->first ? load_pieces((const float *const *)pieces) : splat(-0.0f);
+            store_pieces(pieces, add_samples(sum, strip->color + plane + first * size, size));
+        }
+    }
+}
+
+void resolve_strip(Worker *worker)
 {
     const Frame *frame = worker->frame;
+    FOR_EACH_BIT (pass, frame->surface_passes | (worker->strip.counts_overdraw ? PASS_BIT(PASS_OVERDRAW) : 0))
+        resolve_field(worker, pass);
+    if (!frame->has_light_target || !worker->sum)
+        return;
+    UNROLL
+    for (int size = 1; size <= LANES; size *= 2)
+        if (size == group_size(worker->strip.group))
+            add_light(worker, size);
+}
+
+// Between the frames of a shutter, the sum stays in the `hdr` picture.
+void resolve_tile(const Worker *worker)
+{
+    const Frame *frame = worker->frame;
+    const RasterTile *tile = &worker->raster;
     const Targets *targets = &frame->targets;
     Color *hdr = targets->floats[PASS_HDR].colors, *floats = targets->floats[PASS_COLOR].colors;
     uint8_t *bytes = targets->color_bytes.bytes;
-    int sample = worker->tile.sample, samples = frame->pose->image.samples;
-    bool first_here = sample == frame->first_sample,
-         last_here = sample == frame->first_sample + frame->sample_count - 1;
+    const float *planes = worker->sum ? worker->sum : worker->strip.color;
+    int samples = frame->pose->image.samples;
+    bool is_last = frame->first_sample + frame->sample_count == samples;
     Finish finish = finish_of(&frame->pose->post);
-    FOR_EACH_SPAN (worker, x, y) {
-        int pixel = y * TILE_SIZE + x, count = worker->raster.inside.x1 + 1 - x;
-        size_t place = place_in_picture(worker, x, y);
-        vec4v light = load_planes(worker->tile.color + pixel, TILE_AREA);
-        if (sample > 0)
-            light = add4(first_here ? load_quads(&hdr[place].r, count) : load_planes(worker->sum + pixel, TILE_AREA),
-                         light);
-        if (!last_here) {
-            store_planes(worker->sum + pixel, TILE_AREA, light);
-            continue;
+    for (int y = 0; y <= tile->inside.y1; y++)
+        for (int x = 0; x <= tile->inside.x1; x += LANES) {
+            int count = tile->inside.x1 + 1 - x;
+            size_t place = (size_t)(tile->y + y) * frame->view.width + tile->x + x;
+            vec4v light = load_planes(planes + y * TILE_SIZE + x, PLANE_STEP);
+            if (frame->first_sample > 0)
+                light = add4(load_quads(&hdr[place].r, count), light);
+            if (is_last && samples > 1)
+                light = divide4(light, splat((float)samples));
+            if (hdr)
+                store_quads(&hdr[place].r, count, light);
+            if (!is_last || !(floats || bytes))
+                continue;
+            vec4v color = finish_color(finish, light);
+            if (floats)
+                store_quads(&floats[place].r, count, color);
+            if (bytes)
+                store_some(bytes + 4 * place, count, pack_srgb8(color));
         }
-        if (sample > 0 && sample == samples - 1)
-            light = divide4(light, splat((float)samples));
-        if (hdr)
-            store_quads(&hdr[place].r, count, light);
-        if (sample < samples - 1 || !(floats || bytes))
-            continue;
-        vec4v color = finish_color(finish, light);
-        if (floats)
-            store_quads(&floats[place].r, count, color);
-        if (bytes)
-            store_some(bytes + 4 * place, count, pack_srgb8(color));
-    }
-}
-
-void resolve_sample(Worker *worker)
-{
-    const Frame *frame = worker->frame;
-    FOR_EACH_BIT (pass, frame->surface_passes | (worker->tile.counts_overdraw ? PASS_BIT(PASS_OVERDRAW) : 0))
-        resolve_field(worker, pass);
-    if (frame->has_light_target)
-        resolve_light(worker);
 }

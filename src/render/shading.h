@@ -1,17 +1,17 @@
-// A packet of samples on its way through the shader.
+// A bundle of packets on its way through the shader.
 #pragma once
 
 #include "render/worker.h"
 #include "shade/gbuffer.h"
 
 typedef struct {
-    Fragments fragments;
-    Placement placement;
-    Surface surface;
-    Receivers receivers;
-    GBufferBits bits;
-    Reflected reflected;
+    Fragments fragments[BUNDLE_SIZE];
+    Placement placement[BUNDLE_SIZE];
+    Surface surface[BUNDLE_SIZE];
+    Receivers receivers[BUNDLE_SIZE];
+    GBufferBits bits[BUNDLE_SIZE];
+    Reflected reflected[BUNDLE_SIZE];
 } Shading;
 
-// Writes the frame's surface passes into the worker's `fields`.
-void store_fields(Worker *worker, const Shading *s, const Samples *samples);
+// Writes the frame's surface passes of packet `i` into the worker's `fields`.
+void store_fields(Worker *worker, const Shading *s, int i, const Samples *samples);

@@ -2,26 +2,39 @@
 #include "render/worker.h"
 #include "shade/visibility.h"
 
+static bool is_msaa(const Frame *frame)
+{
+    return frame->pose->image.samples > 1 && frame->pose->image.shading != SHADING_SAMPLE;
+}
+
+// MSAA and `probe` follow a pixel from one sample to the next.
+static int largest_group(const Frame *frame)
+{
+    return is_msaa(frame) || frame->record || frame->request->no_culling ? 1 : min_int(frame->sample_count, LANES);
+}
+
 static Worker *new_worker(const Frame *frame)
 {
     Arena *arena = frame->arena;
-    const ImageSettings *image = &frame->pose->image;
+    int slots = largest_group(frame) * TILE_AREA;
     Worker *worker = NEW(arena, Worker, 1);
     worker->frame = frame;
     worker->raster = (RasterTile){.depth_slack = frame->variation->depth_slack,
-                                  .nearness = worker->tile.nearness,
-                                  .visible = worker->visible,
+                                  .nearness = NEW_UNSET(arena, float, slots),
+                                  .visible = NEW_UNSET(arena, int32_t, slots),
                                   .arena = arena};
     worker->site = (Site){&frame->draws, &worker->raster, frame->variation, &frame->rays};
-    worker->tile.counts_overdraw = frame->targets.floats[PASS_OVERDRAW].colors;
-    worker->tile.variation = &frame->particle_variation;
-    worker->tile.lighting = &worker->lighting;
+    worker->strip.counts_overdraw = frame->targets.floats[PASS_OVERDRAW].colors;
+    worker->strip.variation = &frame->particle_variation;
+    worker->strip.lighting = &worker->lighting;
+    worker->opaque = worker->strip.color;
     FOR_EACH_BIT (pass, frame->surface_passes)
         worker->fields[pass] = NEW(arena, Color, TILE_AREA);
-    if (image->samples > 1)
-        worker->sum = NEW_UNSET(arena, float, 4 * TILE_AREA);
-    if (image->samples > 1 && image->shading != SHADING_SAMPLE) {
+    if (frame->sample_count > 1)
+        worker->sum = NEW(arena, float, 4 * PLANE_STEP);
+    if (is_msaa(frame)) {
         worker->site.points = frame->points;
+        worker->opaque = NEW(arena, float, 4 * PLANE_STEP);
         worker->shaded_triangle = NEW_UNSET(arena, int32_t, TILE_AREA);
     }
     return worker;
@@ -37,29 +50,22 @@ static int probed_pixel(const Worker *worker)
 static void record_opaque(Worker *worker, int pixel)
 {
     PixelRecord *record = worker->frame->record;
-    const float *red = worker->tile.color + pixel;
-    Color color = {red[0], red[TILE_AREA], red[2 * TILE_AREA], red[3 * TILE_AREA]};
+    const float *red = worker->strip.color + pixel;
+    Color color = {red[0], red[PLANE_STEP], red[2 * PLANE_STEP], red[3 * PLANE_STEP]};
     ARRAY_PUSH(record->arena, &record->grounds, color);
-    if (worker->visible[pixel] >= 0)
-        record_shading(worker, pixel, worker->visible[pixel], true)->after = color;
+    if (worker->raster.visible[pixel] >= 0)
+        record_shading(worker, pixel, worker->raster.visible[pixel], true)->after = color;
 }
 
-static void draw_sample(Worker *worker, int sample)
+static void draw_strip(Worker *worker, bool any_blended)
 {
     const Frame *frame = worker->frame;
-    Tile *tile = &worker->tile;
-    RasterTile *raster = &worker->raster;
-    tile->sample = worker->site.sample = sample;
-    tile->point = frame->points[sample];
-    raster_begin(raster, &frame->view, frame->geometry.grid, tile->index, tile->point);
-    tile->pixels = (PixelRect){raster->x, raster->y, raster->x + raster->inside.x1, raster->y + raster->inside.y1};
-
-    bool any_blended = visibility_resolve(&worker->site, &frame->geometry, tile->index);
+    Strip *strip = &worker->strip;
     if (frame->lit || frame->surface_passes)
         opaque_shade(worker);
     if (frame->blends) {
-        if (tile->counts_overdraw)
-            memset(tile->overdraw, 0, sizeof tile->overdraw);
+        if (strip->counts_overdraw)
+            memset(strip->overdraw, 0, sizeof strip->overdraw);
         resolve_opaque(worker);
         int probed = frame->record ? probed_pixel(worker) : -1;
         if (probed >= 0)
@@ -68,20 +74,53 @@ static void draw_sample(Worker *worker, int sample)
             blended_draw(worker);
         if (probed >= 0 && any_blended)
             record_blended(worker, probed);
-        tile->record = probed >= 0 ? frame->record : NULL;
-        if (frame->particles && particles_touch(frame->particles, tile->index))
-            particles_blend(frame->particles, tile);
+        strip->record = probed >= 0 ? frame->record : NULL;
+        if (frame->particles && particles_touch(frame->particles, strip->tile))
+            particles_blend(frame->particles, strip);
     }
-    resolve_sample(worker);
+    resolve_strip(worker);
+}
+
+static void draw_group(Worker *worker, const SampleGroup *group)
+{
+    const Frame *frame = worker->frame;
+    Strip *strip = &worker->strip;
+    RasterTile *raster = &worker->raster;
+    raster_begin(raster, &frame->view, frame->geometry.grid, strip->tile, group);
+    bool any_blended = visibility_resolve(&worker->site, &frame->geometry, strip->tile);
+
+    strip->group = group;
+    strip->x = raster->x;
+    strip->y = raster->y;
+    strip->rows = raster->inside.y1 + 1;
+    int columns = (raster->inside.x1 + 1) << group->shift, records = raster->records.count,
+        starts = raster->starts.count;
+    for (strip->index = 0; strip->index * TILE_SIZE < columns; strip->index++) {
+        // Blended meshes have added their own.
+        raster->records.count = records;
+        raster->starts.count = starts;
+        raster->fragments.count = 0;
+        raster_focus(raster, strip->index, 1);
+        strip->nearness = raster->nearness;
+        strip->columns = min_int(columns - strip->index * TILE_SIZE, TILE_SIZE);
+        draw_strip(worker, any_blended);
+    }
 }
 
 void ISA_NAME(draw_tile)(const Frame *frame, int tile_index, void **scratch)
 {
     Worker *worker = *scratch ? *scratch : (*scratch = new_worker(frame));
-    worker->tile.index = tile_index;
+    worker->strip.tile = tile_index;
     lighting_begin_tile(&worker->lighting, &frame->lights, tile_index);
     if (worker->shaded_triangle)
         memset(worker->shaded_triangle, -1, sizeof(int32_t[TILE_AREA]));
-    for (int i = 0; i < frame->sample_count; i++)
-        draw_sample(worker, frame->first_sample + i);
+    SamplePoint moved = {frame->variation->sample_x, frame->variation->sample_y};
+    SampleGroup group;
+    int most = largest_group(frame);
+    for (int first = frame->first_sample, end = first + frame->sample_count; first < end; first += group_size(&group)) {
+        group = sample_group(first, min_int(end - first, most), frame->pose->image.samples, moved);
+        draw_group(worker, &group);
+    }
+    if (frame->has_light_target)
+        resolve_tile(worker);
 }

@@ -1,4 +1,4 @@
-// What one thread keeps while it draws tiles, and the steps that it takes for each sample of each.
+// What one thread keeps while it draws tiles, and the steps that it takes for each strip of each.
 #pragma once
 
 #include "light/lighting.h"
@@ -6,40 +6,43 @@
 #include "shade/interpolate.h"
 #include "shade/record_lanes.h"
 
-enum { PACKETS_AT_ONCE = 4 };
-
 typedef struct {
-    Tile tile;
-    int32_t visible[TILE_AREA];
-    Color shaded[TILE_AREA];   // the opaque surfaces' light; undefined where there is none
-    Color *fields[PASS_COUNT]; // likewise for the frame's surface passes
-    float *sum;                // of the tile's colour over the samples so far, if there are several
-    int32_t *shaded_triangle;  // under MSAA, the triangle that `shaded` is for
+    Strip strip;
+    float *opaque; // planes of the opaque surfaces' light, undefined where there is none: the strip's own colour,
+                   // except under MSAA
+    Color *fields[PASS_COUNT]; // likewise for the frame's surface passes, a Color for each slot
+    float *sum;                // planes of the whole tile's colour over the samples so far, if there are several
+    int32_t *shaded_triangle;  // under MSAA, the triangle that `opaque` is for
 
     const Frame *frame;
     RasterTile raster;
     Site site;
     TileLighting lighting;
 
+    struct Gathering *gathering;
     struct Blending *blending;
 } Worker;
 
-// Shades the sample that is visible in each pixel, into `shaded` and `fields`.
+// Shades the sample that is visible in each slot, into `opaque` and `fields`.
 void opaque_shade(Worker *worker);
 
-// The light of up to PACKETS_AT_ONCE packets, and their alpha. For opaque samples it also fills `fields`.
-void shade_packets(Worker *worker, const Samples *packets, int count, bool opaque, vec4v *colors);
+// The light of a bundle of packets of one batch, and their alpha. For opaque samples it also fills `fields`.
+void shade_bundle(Worker *worker, const Samples *packets, int count, bool opaque, vec4v *colors);
 
-// Lays the tile's blended meshes over its colour.
+// Lays the strip's blended meshes over its colour.
 void blended_draw(Worker *worker);
 
-// Fills the tile's colour from `shaded` and the background.
+// Fills the strip's colour from `opaque` and the background.
 void resolve_opaque(Worker *worker);
 
-// Adds this sample to the pictures, and finishes them if it is the last.
-void resolve_sample(Worker *worker);
+// Adds the strip's samples to their pixels.
+void resolve_strip(Worker *worker);
 
-// For `probe`, after blended_draw: notes the layers of the recorded pixel, which is `pixel` of the tile.
+// After the frame's last sample: writes the tile's light to the pictures.
+void resolve_tile(const Worker *worker);
+
+// For `probe`, which draws one sample at a time, after blended_draw: notes the layers of the recorded pixel, which is
+// `pixel` of the tile.
 void record_blended(Worker *worker, int pixel);
 
 // Shades the sample of this triangle record again, and notes every step.

@@ -62,9 +62,9 @@ LANES_INLINE void load_corners(vec4v out[3], const Corners *corners, const Corne
 // For the mesh's arrays of four floats a vertex.
 #define LOAD_CORNERS(out, corners, array)       \
     do {                                        \
-        CornerAddresses places;                 \
-        FIND_CORNERS(&places, corners, array);  \
-        load_corners(out, corners, &places, 0); \
+        CornerAddresses found_;                 \
+        FIND_CORNERS(&found_, corners, array);  \
+        load_corners(out, corners, &found_, 0); \
     } while (0)
 
 LANES_INLINE floatv between(const Corners *corners, floatv a, floatv b, floatv c)

@@ -13,7 +13,7 @@ typedef struct {
     const Material *material;
     const Variation *variation;
     double time;
-    int sample;       // its index in the pixel
+    intv sample;      // its index in the pixel
     intv x, y;        // the pixel, or the shadow map's texel
     intv triangle_id; // as in the pass: from 1
     bool for_shadow;

@@ -5,19 +5,19 @@
 #include "shade/draws.h"
 #include "shade/fragments.h"
 
-// A tile at one sample position, in the picture or in a shadow map.
+// A tile at one group of samples, in the picture or in a shadow map.
 typedef struct {
     const Draws *draws;
     RasterTile *raster;
     const Variation *variation;
     const Rays *rays; // NULL in a shadow map
-    int sample;
-    const SamplePoint *points; // of all the pixel's samples; NULL unless it is shaded at its centre or centroid
+    const SamplePoint
+        *points; // of all a pixel's samples, if it is shaded at its centre or centroid: each is then a group
 } Site;
 
 // A packet of samples whose draws are of one batch. Spare lanes repeat another.
 typedef struct {
-    intv pixel, record;
+    intv slot, record;
 } Samples;
 
 // What the renderer needs to know of them, beyond Fragments.
@@ -26,16 +26,17 @@ typedef struct {
     intv instance;
     floatv weight1, weight2; // of the triangle's corners 1 and 2
     floatv depth;            // along the camera's axis
-    vec3v origin, ray;       // the position is origin + depth·ray
+    vec3v origin, ray;       // if NEEDS_RAY: the position is origin + depth·ray
     vec3v face_normal;       // if NEEDS_FACE
     vec2v velocity;          // if NEEDS_VELOCITY
 } Placement;
 
 // Beside FragmentNeeds. With NEEDS_ALPHA_ONLY, it is the material's alpha_needs that count.
-enum { NEEDS_FACE = 1 << 8, NEEDS_VELOCITY = 1 << 9, NEEDS_ALPHA_ONLY = 1 << 10 };
+enum { NEEDS_FACE = 1 << 8, NEEDS_VELOCITY = 1 << 9, NEEDS_RAY = 1 << 10, NEEDS_ALPHA_ONLY = 1 << 11 };
 
-void interpolate(const Site *site, const Samples *samples, unsigned more_needs, Fragments *fragments,
-                 Placement *placement);
+// For a bundle of `count` packets, all of one batch.
+void interpolate(const Site *site, const Samples *samples, int count, unsigned more_needs, Fragments *fragments,
+                 Placement *placements);
 
 static inline const ShadedDraw *draw_of_record(const Site *site, int record)
 {
@@ -46,17 +47,31 @@ static inline const ShadedDraw *draw_of_record(const Site *site, int record)
 LANES_INLINE Samples listed_samples(const FragmentList *list, int first, int count)
 {
     maskv real = first_lanes(count);
-    return (Samples){choose(real, load_int(list->pixel + first), list->pixel[first]),
+    return (Samples){choose(real, load_int(list->slot + first), list->slot[first]),
                      choose(real, load_int(list->record + first), list->record[first])};
 }
 
-// The same of the site's own list, with as much of their Fragments as alpha and holes need.
-LANES_INLINE Samples interpolate_for_alpha(const Site *site, int first, int count, Fragments *fragments)
+// A bundle of listed fragments, with as much of their Fragments as alpha and holes need.
+typedef struct {
+    int count;
+    Samples samples[BUNDLE_SIZE];
+    maskv real[BUNDLE_SIZE];
+    floatv nearness[BUNDLE_SIZE];
+    Fragments fragments[BUNDLE_SIZE];
+} AlphaBundle;
+
+// From the site's own list: as many of the fragments from `first` to `end` as fit. They are of one draw.
+LANES_INLINE void interpolate_for_alpha(const Site *site, int first, int end, AlphaBundle *bundle)
 {
-    Samples samples = listed_samples(&site->raster->fragments, first, count);
-    Placement placement;
-    interpolate(site, &samples, NEEDS_ALPHA_ONLY, fragments, &placement);
-    return samples;
+    const FragmentList *list = &site->raster->fragments;
+    int count = bundle->count = min_int(divide_up(end - first, LANES), BUNDLE_SIZE);
+    for (int i = 0; i < count; i++, first += LANES) {
+        bundle->samples[i] = listed_samples(list, first, end - first);
+        bundle->real[i] = first_lanes(end - first);
+        bundle->nearness[i] = load(list->nearness + first);
+    }
+    Placement placements[BUNDLE_SIZE];
+    interpolate(site, bundle->samples, count, NEEDS_ALPHA_ONLY, bundle->fragments, placements);
 }
 
 // One of the Rays' two vectors, at pixel coordinates counted from the picture's centre.
@@ -65,9 +80,9 @@ LANES_INLINE vec3v ray_at(const Vec3 terms[3], floatv x, floatv y)
     return add_scaled(add_scaled(splat3(terms[0]), splat3(terms[1]), x), splat3(terms[2]), y);
 }
 
-// The tile's sample point in its first pixel, in those coordinates.
-static inline Vec2 first_sample_from_center(const RasterTile *tile)
+// The group's origin in the tile's first pixel, in those coordinates.
+static inline Vec2 origin_from_center(const RasterTile *tile)
 {
-    return (Vec2){(float)tile->x - 0.5f * (float)tile->view->width + (float)tile->point.x / SUBPIXELS,
-                  (float)tile->y - 0.5f * (float)tile->view->height + (float)tile->point.y / SUBPIXELS};
+    return (Vec2){(float)tile->x - 0.5f * (float)tile->view->width + (float)tile->group->origin.x / SUBPIXELS,
+                  (float)tile->y - 0.5f * (float)tile->view->height + (float)tile->group->origin.y / SUBPIXELS};
 }

@@ -28,18 +28,19 @@ static Vec2 step_to(SamplePoint to, SamplePoint from)
 
 // From the sample to where ordinary MSAA shades its pixel: the centre or, for a centroid whose triangle misses some
 // samples, the first one that it covers.
-static vec2v shading_step(const Site *site, const ScreenPlanes *planes, vec2v offset)
+LANES_INLINE vec2v shading_step(const Site *site, const ScreenPlanes *planes, vec2v offset)
 {
     const ImageSettings *image = &site->draws->pose->image;
-    SamplePoint own = site->points[site->sample];
+    int sample = site->raster->group->first;
+    SamplePoint own = site->points[sample];
     Vec2 to_center = step_to((SamplePoint){SUBPIXELS / 2, SUBPIXELS / 2}, own);
     vec2v first = {splat(0), splat(0)};
     maskv whole = first_lanes(LANES);
     for (int i = image->shading == SHADING_CENTROID ? image->samples - 1 : -1; i >= 0; i--) {
         Vec2 step = step_to(site->points[i], own);
         vec3v weights = weights_at(planes, (vec2v){offset.x + step.x, offset.y + step.y});
-        maskv covered = greater_equal(minv(minv(weights.x, weights.y), 1 - weights.x - weights.y),
-                                      i == site->sample ? -INFINITY : 0);
+        maskv covered =
+            greater_equal(minv(minv(weights.x, weights.y), 1 - weights.x - weights.y), i == sample ? -INFINITY : 0);
         first = (vec2v){choose(covered, step.x, first.x), choose(covered, step.y, first.y)};
         whole &= covered;
     }
@@ -85,8 +86,9 @@ LANES_INLINE vec3v edge_to(const Vertices *vertices, int corner)
 }
 
 // Uncharted 4's hair: each vertex's normal is bent toward that of a sphere about the hair's centre.
-static void unify_normals(vec3v normals[3], const Vertices *vertices, vec3v center, float amount)
+LANES_INLINE void unify_normals(vec3v normals[3], const Vertices *vertices, vec3v center, float amount)
 {
+    UNROLL
     for (int i = 0; i < 3; i++) {
         vec3v outward = unit(sub(xyz(vertices->position[i]), center));
         vec3v normal = choose3(less(dot(normals[i], outward), 0), negate(normals[i]), normals[i]);
@@ -117,13 +119,14 @@ LANES_INLINE void find_normals(const Corners *corners, const Vertices *vertices,
         fragments->normal = unit(transformed(&to_world, between3(corners, normals[0], normals[1], normals[2])));
         return;
     }
+    UNROLL
     for (int i = 0; i < 3; i++)
         normals[i] = unit(transformed(&to_world, normals[i]));
     fragments->normal = unit(between3(corners, normals[0], normals[1], normals[2]));
 }
 
 // The mesh's tangent or the triangle's ∂P/∂u, made perpendicular to the normal; the bitangent points toward falling v.
-static void find_frame(const Corners *corners, const Vertices *vertices, Fragments *fragments)
+LANES_INLINE void find_frame(const Corners *corners, const Vertices *vertices, Fragments *fragments)
 {
     Matrices to_world = LOAD_MATRICES(corners, world);
     vec3v N = fragments->normal, T;
@@ -154,7 +157,7 @@ static void find_frame(const Corners *corners, const Vertices *vertices, Fragmen
     fragments->bitangent = scale(cross(N, fragments->tangent), choose(less(side, 0), -1, 1));
 }
 
-static void find_axes(const Corners *corners, Fragments *fragments)
+LANES_INLINE void find_axes(const Corners *corners, Fragments *fragments)
 {
     Matrices to_world = LOAD_MATRICES(corners, axes);
     for (int i = 0; i < 3; i++)
@@ -181,7 +184,7 @@ LANES_INLINE floatv row_times(vec4v row, vec3v p)
 }
 
 // Both ends are projected in the same way, so that what stands still has exactly none.
-static vec2v find_velocity(const Site *site, const Corners *corners, const Vertices *vertices)
+LANES_INLINE vec2v find_velocity(const Site *site, const Corners *corners, const Vertices *vertices)
 {
     const DrawMotion *motion[LANES];
     const float *arrays[LANES];
@@ -214,15 +217,18 @@ LANES_INLINE void find_corners(const Site *site, intv instance, vec4v vertex, Co
         corners->draw[lane] = &site->draws->shaded[instance[lane]];
 }
 
-LANES_INLINE void find_position(const Site *site, vec2v in_tile, Fragments *fragments, Placement *placement)
+LANES_INLINE void find_position(const Site *site, vec2v in_tile, unsigned needs, Fragments *fragments,
+                                Placement *placement)
 {
-    Vec2 first = first_sample_from_center(site->raster);
+    Vec2 first = origin_from_center(site->raster);
     floatv x = in_tile.x + first.x, y = in_tile.y + first.y;
     bool parallel = site->raster->view->orthographic;
-    placement->origin = parallel ? ray_at(site->rays->origin, x, y) : splat3(site->rays->origin[0]);
-    placement->ray = parallel ? splat3(site->rays->direction[0]) : ray_at(site->rays->direction, x, y);
-    fragments->position = add_scaled(placement->origin, placement->ray, placement->depth);
-    fragments->view = negate(unit(placement->ray));
+    vec3v origin = parallel ? ray_at(site->rays->origin, x, y) : splat3(site->rays->origin[0]);
+    vec3v ray = parallel ? splat3(site->rays->direction[0]) : ray_at(site->rays->direction, x, y);
+    fragments->position = add_scaled(origin, ray, placement->depth);
+    fragments->view = negate(unit(ray));
+    if (needs & NEEDS_RAY)
+        placement->origin = origin, placement->ray = ray;
 }
 
 LANES_INLINE void find_texture_coords(const Corners *corners, const Vertices *vertices, const WeightSteps *steps,
@@ -238,6 +244,7 @@ LANES_INLINE void find_texture_coords(const Corners *corners, const Vertices *ve
     if (corners->draw[0]->mesh->uvs2) {
         vec4v second[3];
         LOAD_CORNERS(second, corners, uvs2);
+        UNROLL
         for (int i = 0; i < 3; i++)
             uv[i] = (vec2v){second[i].x, second[i].y};
     }
@@ -256,8 +263,24 @@ LANES_INLINE void turn_back_faces(maskv back, unsigned needs, Fragments *fragmen
     }
 }
 
-LANES_INLINE void interpolate_packet(const Site *site, const Samples *samples, unsigned needs, bool one_record,
-                                     Fragments *fragments, Placement *placement)
+LANES_INLINE vec4v plane_starts(const RasterTile *tile, intv first, intv member, bool one_record)
+{
+    if (!one_record)
+        return gather_quads(&tile->starts.items->nearness, first + member);
+    vec4v own = load_quads(&tile->starts.items[first[0]].nearness, LANES);
+    return (vec4v){permute(own.x, member), permute(own.y, member), permute(own.z, member), permute(own.w, member)};
+}
+
+// What the first step leaves for the second.
+typedef struct {
+    Corners corners;
+    WeightSteps steps;
+    maskv back;
+} Located;
+
+// The first step: where the samples lie on their triangles and in the world.
+LANES_INLINE void locate(const Site *site, const Samples *samples, unsigned needs, bool one_record, Located *located,
+                         Fragments *fragments, Placement *placement)
 {
     const RasterTile *tile = site->raster;
     const TriangleRecord *records = tile->records.items;
@@ -265,80 +288,107 @@ LANES_INLINE void interpolate_packet(const Site *site, const Samples *samples, u
     vec4v nearness = QUADS_OF(one_record, &records[record[lane]].nearness.at);
     vec4v weight1 = QUADS_OF(one_record, &records[record[lane]].weight1.at),
           weight2 = QUADS_OF(one_record, &records[record[lane]].weight2.at);
-    intv reference = (intv)nearness.w, triangle = (intv)weight1.w, instance_and_side = (intv)weight2.w;
+    intv reference = (intv)nearness.w, instance_and_side = (intv)weight2.w;
     ScreenPlanes planes = {xyz(nearness), xyz(weight1), xyz(weight2), tile->view->orthographic};
+    SlotPlaces places = slot_places(tile->group, tile->first_strip, samples->slot);
+    if (tile->group->shift) {
+        vec4v starts = plane_starts(tile, reference, places.member, one_record);
+        planes.nearness.x = starts.x, planes.weight1.x = starts.y, planes.weight2.x = starts.z;
+        reference = (intv)starts.w;
+    }
 
-    Corners corners;
-    corners.one_triangle = one_record;
+    Corners *corners = &located->corners;
+    corners->one_triangle = one_record;
     find_corners(site, placement->instance = instance_and_side >> 1,
-                 QUADS_OF(one_record, (const float *)records[record[lane]].vertex), &corners);
-    const ShadedDraw *draw = placement->draw = corners.draw[0];
-    const MaterialTraits *traits = &site->draws->traits[draw->material];
-    needs |= needs & NEEDS_ALPHA_ONLY ? traits->alpha_needs : traits->needs;
+                 QUADS_OF(one_record, (const float *)records[record[lane]].vertex), corners);
+    placement->draw = corners->draw[0];
+    located->back = equal(instance_and_side & 1, 1);
+    fragments->sample = tile->group->first + places.member;
+    fragments->x = places.x + tile->x;
+    fragments->y = places.y + tile->y;
+    fragments->triangle_id = (intv)weight1.w + 1;
 
-    intv x = samples->pixel & (TILE_SIZE - 1), y = (intv)((uintv)samples->pixel / TILE_SIZE);
-    fragments->material = &site->draws->pose->materials[draw->material];
-    fragments->variation = site->variation;
-    fragments->time = site->draws->pose->time;
-    fragments->sample = site->sample;
-    fragments->x = x + tile->x;
-    fragments->y = y + tile->y;
-    fragments->triangle_id = triangle + 1;
-    fragments->for_shadow = !site->rays;
-
-    vec2v in_tile = {to_float(x), to_float(y)};
-    vec2v offset = {to_float(x - (reference & (TILE_SIZE - 1))), to_float(y - (intv)((uintv)reference / TILE_SIZE))};
+    vec2v in_tile = places.in_tile;
+    vec2v offset = {to_float(places.x - (reference & (TILE_SIZE - 1))),
+                    to_float(places.y - (intv)((uintv)reference / TILE_SIZE))};
     if (site->points) {
         vec2v step = shading_step(site, &planes, offset);
         in_tile = (vec2v){in_tile.x + step.x, in_tile.y + step.y};
         offset = (vec2v){offset.x + step.x, offset.y + step.y};
     }
     vec3v weights = weights_at(&planes, offset);
-    placement->weight1 = corners.weight1 = weights.x;
-    placement->weight2 = corners.weight2 = weights.y;
+    placement->weight1 = corners->weight1 = weights.x;
+    placement->weight2 = corners->weight2 = weights.y;
     placement->depth = planes.orthographic ? 0 - plane_at(planes.nearness, offset) : weights.z;
     if (site->rays && !(needs & NEEDS_ALPHA_ONLY))
-        find_position(site, in_tile, fragments, placement);
+        find_position(site, in_tile, needs, fragments, placement);
+    if (needs & (NEEDS_UV | NEEDS_UV2))
+        located->steps = site->rays ? weight_steps(&planes, offset, fragments->x, fragments->y) : (WeightSteps){0};
+}
+
+// The second step: what their corners hold.
+LANES_INLINE void find_attributes(const Site *site, Located *located, unsigned needs, bool one_record,
+                                  Fragments *fragments, Placement *placement)
+{
+    Corners *corners = &located->corners;
+    const Mesh *mesh = corners->draw[0]->mesh;
+    // Known here, they choose the code.
+    corners->one_triangle = one_record;
+    corners->one_draw |= one_record;
 
     Vertices vertices;
     CornerAddresses addresses;
-    FIND_CORNERS(&addresses, &corners, vertices);
-    load_corners(vertices.normal, &corners, &addresses, 4);
+    FIND_CORNERS(&addresses, corners, vertices);
+    load_corners(vertices.normal, corners, &addresses, 4);
     // A smooth surface without maps needs nothing but its normals.
-    if (needs || !draw->mesh->has_normals || fragments->material->type == MATERIAL_HAIR)
-        load_corners(vertices.position, &corners, &addresses, 0);
+    if (needs & ~NEEDS_RAY || !mesh->has_normals || fragments->material->type == MATERIAL_HAIR)
+        load_corners(vertices.position, corners, &addresses, 0);
     else
         vertices.position[0] = vertices.position[1] = vertices.position[2] = (vec4v){0};
     if (fragments->for_shadow)
         fragments->layer = layer_key(site, placement->instance, vertices.position[0]);
-    if (needs & (NEEDS_UV | NEEDS_UV2)) {
-        WeightSteps steps =
-            fragments->for_shadow ? (WeightSteps){0} : weight_steps(&planes, offset, fragments->x, fragments->y);
-        find_texture_coords(&corners, &vertices, &steps, needs, fragments);
-    }
-    if ((fragments->has_color = draw->mesh->colors)) {
+    if (needs & (NEEDS_UV | NEEDS_UV2))
+        find_texture_coords(corners, &vertices, &located->steps, needs, fragments);
+    if ((fragments->has_color = mesh->colors)) {
         vec4v colors[3];
-        LOAD_CORNERS(colors, &corners, colors);
-        fragments->color = between4(&corners, colors);
+        LOAD_CORNERS(colors, corners, colors);
+        fragments->color = between4(corners, colors);
     }
     if ((needs & NEEDS_ALPHA_ONLY) && fragments->material->layer_count == 0)
         return;
 
-    find_normals(&corners, &vertices, needs & NEEDS_FACE, fragments, placement);
+    find_normals(corners, &vertices, needs & NEEDS_FACE, fragments, placement);
     if (needs & NEEDS_FRAME)
-        find_frame(&corners, &vertices, fragments);
+        find_frame(corners, &vertices, fragments);
     if (needs & NEEDS_AXES)
-        find_axes(&corners, fragments);
+        find_axes(corners, fragments);
     if (needs & NEEDS_VELOCITY)
-        placement->velocity = find_velocity(site, &corners, &vertices);
-    turn_back_faces(equal(instance_and_side & 1, 1), needs, fragments);
+        placement->velocity = find_velocity(site, corners, &vertices);
+    turn_back_faces(located->back, needs, fragments);
 }
 
-void interpolate(const Site *site, const Samples *samples, unsigned more_needs, Fragments *fragments,
-                 Placement *placement)
+void interpolate(const Site *site, const Samples *samples, int count, unsigned more_needs, Fragments *fragments,
+                 Placement *placements)
 {
-    if (all(equal(samples->record, samples->record[0])))
-        interpolate_packet(site, samples, more_needs, true, fragments, placement);
-    else
-        interpolate_packet(site, samples, more_needs, false, fragments, placement);
+    const Pose *pose = site->draws->pose;
+    int material = draw_of_record(site, samples->record[0])->material;
+    const MaterialTraits *traits = &site->draws->traits[material];
+    unsigned needs = more_needs | (more_needs & NEEDS_ALPHA_ONLY ? traits->alpha_needs : traits->needs);
+    Located located[BUNDLE_SIZE];
+    for (int i = 0; i < count; i++) {
+        fragments[i].material = &pose->materials[material];
+        fragments[i].variation = site->variation;
+        fragments[i].time = pose->time;
+        fragments[i].for_shadow = !site->rays;
+        if (all(equal(samples[i].record, samples[i].record[0])))
+            locate(site, &samples[i], needs, true, &located[i], &fragments[i], &placements[i]);
+        else
+            locate(site, &samples[i], needs, false, &located[i], &fragments[i], &placements[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        if (located[i].corners.one_triangle)
+            find_attributes(site, &located[i], needs, true, &fragments[i], &placements[i]);
+        else
+            find_attributes(site, &located[i], needs, false, &fragments[i], &placements[i]);
+    }
 }

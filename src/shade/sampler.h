@@ -1,6 +1,7 @@
 // Texture sampling by the GPU's rules: level of detail from coarse derivatives, four filters, three wraps.
 #pragma once
 
+#include "lanes/bundle.h"
 #include "lanes/vec3v.h"
 #include "scene/map.h"
 #include "shade/variation.h"
@@ -33,9 +34,16 @@ Footprint sample_footprint(const Map *map, const TexCoords *at, const Variation 
 // `at` under the map's own tiling, rotation and offset.
 TexCoords sample_coords(const Map *map, const TexCoords *at);
 
-// Linear RGBA of a map that has a texture, by its own transform, filter and wraps. The caller picks the UV set and
-// the channel. Any coordinates are safe, NaN too.
-vec4v sample_map(const Map *map, const TexCoords *at, const Variation *variation);
+// Linear RGBA of a map that has a texture, for each packet of a bundle, by the map's own transform, filter and wraps.
+// The caller picks the UV set and the channel. Any coordinates are safe, NaN too.
+void sample_bundle(const Map *map, const TexCoords *at, int count, const Variation *variation, vec4v *texels);
+
+LANES_INLINE vec4v sample_map(const Map *map, const TexCoords *at, const Variation *variation)
+{
+    vec4v texel;
+    sample_bundle(map, at, 1, variation, &texel);
+    return texel;
+}
 
 // The rest is for kernels that fetch their own texels.
 
@@ -49,13 +57,17 @@ LANES_INLINE floatv sample_unorm(intv byte)
     return x * 0x1.01p-8f + x * 0x1.010102p-24f;
 }
 
+// Channel 0 to 3 of texels of bytes.
+LANES_INLINE floatv sample_channel(TexelFormat format, intv texel, int channel)
+{
+    intv byte = texel >> 8 * channel;
+    return format == TEXELS_SRGB8 && channel < 3 ? lookup256(srgb_of_byte, byte) : sample_unorm(byte);
+}
+
 LANES_INLINE vec4v sample_decode(TexelFormat format, intv texel)
 {
-    floatv alpha = sample_unorm(texel >> 24);
-    if (format == TEXELS_SRGB8)
-        return (vec4v){lookup256(srgb_of_byte, texel), lookup256(srgb_of_byte, texel >> 8),
-                       lookup256(srgb_of_byte, texel >> 16), alpha};
-    return (vec4v){sample_unorm(texel), sample_unorm(texel >> 8), sample_unorm(texel >> 16), alpha};
+    return (vec4v){sample_channel(format, texel, 0), sample_channel(format, texel, 1), sample_channel(format, texel, 2),
+                   sample_channel(format, texel, 3)};
 }
 
 LANES_INLINE vec4v sample_fetch(const Texture *texture, intv index)

@@ -46,12 +46,14 @@ bool surface_has_holes(const Material *material, bool for_shadow);
 unsigned surface_needs(const Material *material);
 unsigned surface_alpha_needs(const Material *material);
 
+// The next three take a bundle: up to BUNDLE_SIZE packets of one material.
+
 // These two read only the UVs, the colour, `normal` (a layer's `up`) and the scalar and integer fields.
-maskv surface_keeps(const Fragments *fragments);  // for a material that has holes
-floatv surface_alpha(const Fragments *fragments); // what Surface.alpha will be
+void surface_keeps(const Fragments *fragments, int count, maskv *kept);   // for a material that has holes
+void surface_alpha(const Fragments *fragments, int count, floatv *alpha); // what Surface.alpha will be
 
 // Reads maps and layers.
-void surface_build(const Fragments *fragments, Surface *surface);
+void surface_build(const Fragments *fragments, int count, Surface *surfaces);
 
 // Forgets what they did to anything but albedo, normal and emission.
 void surface_use_constants(Surface *surface);
@@ -59,15 +61,21 @@ void surface_use_constants(Surface *surface);
 // Called once before any light, after packed96 has had its chance to replace albedo, normal and view.
 void surface_prepare(Surface *surface);
 
-// A light as it arrives at the samples.
-typedef struct {
-    vec3v direction; // L, unit
-    vec3v light;     // E · shadow
-    bool directional;
-} Arrival;
+enum { MOST_ARRIVALS = 16 };
 
-// Adds light · f of each arrival to `sum`, in order. Taking several at once keeps a material's loop tight.
-void surface_reflect(const Surface *surface, const Arrival *arrivals, int count, Reflected *sum);
+// Some lights as they arrive at a packet's samples. Taking several at once keeps a material's loop tight.
+typedef struct {
+    unsigned present;     // a bit for each
+    unsigned directional; // likewise
+    const Color *colors;
+    struct {
+        vec3v direction; // L, unit
+        floatv share;    // of the colour: E · shadow is their product
+    } items[MOST_ARRIVALS];
+} Arrivals;
+
+// Adds E · shadow · f of each arrival to `sum`, in order.
+void surface_reflect(const Surface *surface, const Arrivals *arrivals, Reflected *sum);
 
 // `probe` is Rp, read at Surface.roughness in the lanes of `has_probe`. NULL if no lane has one.
 Reflected surface_indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe);

@@ -87,22 +87,28 @@ static void read_detail(const Fragments *fragments, const MapReader *maps, Surfa
         surface->normal = scale(surface->normal, splat(material->blinn_phong.normal_length));
 }
 
-void surface_build(const Fragments *fragments, Surface *surface)
+void surface_build(const Fragments *fragments, int count, Surface *surfaces)
 {
-    const Shader *shader = shaders[fragments->material->type];
-    MapReader maps = maps_of(fragments);
-    TexCoords refracted;
-    if (is_eye(fragments->material)) {
-        refracted = eye_refracted_uv(fragments);
-        maps.uv = &refracted;
+    const Material *material = fragments->material;
+    const Shader *shader = shaders[material->type];
+    MapBundle bundle;
+    maps_begin(&bundle, fragments, count);
+    TexCoords refracted[BUNDLE_SIZE];
+    for (int i = 0; i < count && is_eye(material); i++) {
+        refracted[i] = eye_refracted_uv(&fragments[i]);
+        bundle.uv[i] = &refracted[i];
     }
-    surface->material = fragments->material;
-    surface->view = fragments->view;
-    surface_use_constants(surface);
-    read_colors(fragments, &maps, surface);
-    if (shader->read)
-        shader->read(fragments, &maps, surface);
-    read_detail(fragments, &maps, surface);
+    for (int i = 0; i < count; i++) {
+        MapReader maps = maps_of(&bundle, i);
+        Surface *surface = &surfaces[i];
+        surface->material = material;
+        surface->view = fragments[i].view;
+        surface_use_constants(surface);
+        read_colors(&fragments[i], &maps, surface);
+        if (shader->read)
+            shader->read(&fragments[i], &maps, surface);
+        read_detail(&fragments[i], &maps, surface);
+    }
 }
 
 void surface_prepare(Surface *surface)
@@ -113,10 +119,10 @@ void surface_prepare(Surface *surface)
         shader->prepare(surface);
 }
 
-void surface_reflect(const Surface *surface, const Arrival *arrivals, int count, Reflected *sum)
+void surface_reflect(const Surface *surface, const Arrivals *arrivals, Reflected *sum)
 {
     if (surface->lit)
-        shaders[surface->material->type]->reflect(surface, arrivals, count, sum);
+        shaders[surface->material->type]->reflect(surface, arrivals, sum);
 }
 
 Reflected surface_indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)

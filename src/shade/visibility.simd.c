@@ -7,28 +7,42 @@ void visibility_drop_holes(const Site *site, int first)
     FragmentList *list = &site->raster->fragments;
     int end = list->count;
     list->count = first;
-    for (int i = first; i < end; i += LANES) {
-        Fragments fragments;
-        Samples samples = interpolate_for_alpha(site, i, end - i, &fragments);
-        fragments_append(list, first_lanes(end - i) & surface_keeps(&fragments), samples.pixel, samples.record,
-                         load(list->nearness + i));
+    for (; first < end; first += BUNDLE_SIZE * LANES) {
+        AlphaBundle bundle;
+        maskv kept[BUNDLE_SIZE];
+        interpolate_for_alpha(site, first, end, &bundle);
+        surface_keeps(bundle.fragments, bundle.count, kept);
+        for (int i = 0; i < bundle.count; i++)
+            fragments_append(list, bundle.real[i] & kept[i], bundle.samples[i].slot, bundle.samples[i].record,
+                             bundle.nearness[i]);
     }
+}
+
+// A few strips at a time, so that the list is no longer than one sample's can be.
+static void draw_with_holes(const Site *site, const VisibleCluster *cluster)
+{
+    RasterTile *tile = site->raster;
+    PixelRect box = raster_slots_of(tile, cluster->rect);
+    int all_strips = tile->strip_count, at_once = TILE_SIZE / (box.y1 - box.y0 + 1);
+    for (int strip = box.x0 / TILE_SIZE; strip <= box.x1 / TILE_SIZE; strip += at_once) {
+        raster_focus(tile, strip, min_int(at_once, all_strips - strip));
+        raster_cluster(tile, cluster, RASTER_LIST);
+        visibility_drop_holes(site, 0);
+        raster_commit(tile, 0);
+    }
+    raster_focus(tile, 0, all_strips);
+    if (!site->rays)
+        tile->records.count = 0;
 }
 
 static void draw_cluster(const Site *site, const VisibleCluster *cluster)
 {
-    RasterTile *tile = site->raster;
     const MaterialTraits *traits = &site->draws->traits[material_of_batch(cluster->projected->tag)];
     bool for_shadow = !site->rays;
-    if (!(for_shadow ? traits->has_shadow_holes : traits->has_holes)) {
-        raster_cluster(tile, cluster, for_shadow ? RASTER_DEPTH : RASTER_VISIBLE);
-        return;
-    }
-    raster_cluster(tile, cluster, RASTER_LIST);
-    visibility_drop_holes(site, 0);
-    raster_commit(tile, 0);
-    if (for_shadow)
-        tile->records.count = 0;
+    if (for_shadow ? traits->has_shadow_holes : traits->has_holes)
+        draw_with_holes(site, cluster);
+    else
+        raster_cluster(site->raster, cluster, for_shadow ? RASTER_DEPTH : RASTER_VISIBLE);
 }
 
 bool visibility_resolve(const Site *site, const ViewGeometry *geometry, int tile_index)

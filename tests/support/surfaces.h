@@ -36,9 +36,23 @@ static inline Fragments fragments_of(const Material *material, Vec3 view)
 static inline Surface surface_of(const Fragments *fragments)
 {
     Surface surface;
-    surface_build(fragments, &surface);
+    surface_build(fragments, 1, &surface);
     surface_prepare(&surface);
     return surface;
+}
+
+static inline floatv alpha_at(const Fragments *fragments)
+{
+    floatv alpha;
+    surface_alpha(fragments, 1, &alpha);
+    return alpha;
+}
+
+static inline maskv kept_at(const Fragments *fragments)
+{
+    maskv kept;
+    surface_keeps(fragments, 1, &kept);
+    return kept;
 }
 
 static inline Vec3 first_lane(vec3v v)
@@ -46,11 +60,22 @@ static inline Vec3 first_lane(vec3v v)
     return (Vec3){v.x[0], v.y[0], v.z[0]};
 }
 
+// Of white light from the unit direction L.
+static inline Reflected reflected_along(const Surface *surface, vec3v L, bool directional)
+{
+    static const Color white = {1, 1, 1, 1};
+    static Arrivals arrivals = {.present = 1, .colors = &white};
+    arrivals.directional = directional;
+    arrivals.items[0].direction = L;
+    arrivals.items[0].share = splat(1);
+    Reflected sum = {0};
+    surface_reflect(surface, &arrivals, &sum);
+    return sum;
+}
+
 static inline Reflected reflected_from(const Surface *surface, Vec3 to_light, bool directional)
 {
-    Reflected sum = {0};
-    surface_reflect(surface, &(Arrival){splat3(vec3_unit(to_light)), grey(splat(1)), directional}, 1, &sum);
-    return sum;
+    return reflected_along(surface, splat3(vec3_unit(to_light)), directional);
 }
 
 static inline Vec3 total_of(Reflected light)

@@ -1,5 +1,7 @@
 // Maps as artists supply them, and the features whose formulas have no published vectors.
 #include "shade/gbuffer.h"
+#include "shade/materials/maps.h"
+#include "support/pictures.h"
 #include "support/scenes.h"
 #include "support/surfaces.h"
 
@@ -102,13 +104,13 @@ TEST(shadow_maps_dither_what_blends_and_keep_hair_thin)
     assert_false(surface_has_holes(&material, false));
     assert_true(surface_has_holes(&material, true));
     Fragments fragments = fragments_of(&material, up);
-    assert_near(surface_alpha(&fragments)[0], 0.6, 1e-6);
+    assert_near(alpha_at(&fragments)[0], 0.6, 1e-6);
     fragments.for_shadow = true;
     int kept = 0;
     for (int i = 0; i < 128 * 128; i += LANES) {
         fragments.x = i % 128 + lane_index();
         fragments.y = splat_int(i / 128);
-        kept += __builtin_popcount(mask_bits(surface_keeps(&fragments)));
+        kept += __builtin_popcount(mask_bits(kept_at(&fragments)));
     }
     assert_near(kept / (128.0 * 128), 0.3, 0.015);
 }
@@ -170,4 +172,34 @@ TEST(an_opacity_map_shows_unless_told_not_to)
                                     ->materials;
     assert_int_equal(materials[0].alpha_mode, ALPHA_SORTED);
     assert_int_equal(materials[1].alpha_mode, ALPHA_OPAQUE);
+}
+
+// More of them than a bundle keeps.
+TEST(each_packet_of_a_bundle_reads_every_map_at_its_own_place)
+{
+    enum { LAYERS = MAPS_KEPT + 3 };
+    Material material = material_default(MATERIAL_PBR);
+    Image image = noise_picture(16, 16, PIXEL_BYTE, 1, 0);
+    static Layer layers[LAYERS];
+    for (int i = 0; i < LAYERS; i++)
+        layers[i] = (Layer){.map = map_of(texture_from_image(&image, true, false, test_arena())),
+                            .mode = LAYER_OVER,
+                            .color = {1, 1, 1, 1},
+                            .strength = 0.3f,
+                            .uv = 1,
+                            .tiling = {(float)i + 1, 1}};
+    material.layers = layers;
+    material.layer_count = LAYERS;
+    Fragments fragments[BUNDLE_SIZE];
+    for (int i = 0; i < BUNDLE_SIZE; i++) {
+        fragments[i] = fragments_of(&material, (Vec3){0, 0, 1});
+        fragments[i].uv.u = splat(0.21f * (float)i);
+    }
+    Surface together[BUNDLE_SIZE];
+    surface_build(fragments, BUNDLE_SIZE, together);
+    for (int i = 0; i < BUNDLE_SIZE; i++) {
+        Surface alone = surface_of(&fragments[i]);
+        assert_memory_equal(&alone.albedo, &together[i].albedo, sizeof alone.albedo);
+        assert_true(i == 0 || alone.albedo.x[0] != together[0].albedo.x[0]);
+    }
 }

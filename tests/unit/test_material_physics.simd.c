@@ -60,8 +60,7 @@ static double energy(const Material *material, float nv, bool highlight_only)
         float c = cos_degrees(360 * (around + 0.5) / STEPS), s = sin_degrees(360 * (around + 0.5) / STEPS);
         for (int row = 0; row < STEPS; row += LANES) {
             floatv z = (to_float(row + lane_index()) + 0.5f) * (2.0f / STEPS) - 1, radius = sqrtv(1 - z * z);
-            Reflected f = {0};
-            surface_reflect(&surface, &(Arrival){{radius * c, radius * s, z}, grey(splat(1))}, 1, &f);
+            Reflected f = reflected_along(&surface, (vec3v){radius * c, radius * s, z}, false);
             for (int lane = 0; lane < LANES; lane++)
                 sum += f.specular.x[lane] + (highlight_only ? 0 : f.diffuse.x[lane]);
         }

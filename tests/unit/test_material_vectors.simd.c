@@ -129,11 +129,13 @@ TEST(layers)
         float y = (float)vector_number(&c, "normal_y", 1);
         fragments.normal = splat3((Vec3){0, y, sqrtf(1 - y * y)});
         Surface surface = surface_of(&fragments);
-        MapReader maps = maps_of(&fragments);
+        MapBundle bundle;
+        maps_begin(&bundle, &fragments, 1);
+        MapReader maps = maps_of(&bundle, 0);
         vector_expect_vec3(&c, "albedo", first_lane(surface.albedo));
         vector_expect(&c, "roughness", surface.roughness[0]);
         vector_expect(&c, "k", layer_coverage(&layer, &maps, splat(y))[0]);
-        vector_expect(&c, "hole", surface_has_holes(&material, false) && !any(surface_keeps(&fragments)));
+        vector_expect(&c, "hole", surface_has_holes(&material, false) && !any(kept_at(&fragments)));
     }
 }
 
@@ -159,10 +161,10 @@ TEST(hair_alpha)
         Fragments fragments = fragments_of(&material, up);
         fragments.x = splat_int((int)vector_number(&c, "x", 0));
         fragments.y = splat_int((int)vector_number(&c, "y", 0));
-        fragments.sample = (int)vector_number(&c, "sample", 0);
-        vector_expect(&c, "alpha", surface_alpha(&fragments)[0]);
+        fragments.sample = splat_int((int)vector_number(&c, "sample", 0));
+        vector_expect(&c, "alpha", alpha_at(&fragments)[0]);
         vector_expect(&c, "alpha", surface_of(&fragments).alpha[0]);
-        vector_expect(&c, "kept", all(surface_keeps(&fragments)));
+        vector_expect(&c, "kept", all(kept_at(&fragments)));
     }
 }
 

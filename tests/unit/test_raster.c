@@ -217,6 +217,32 @@ TEST(clipping_opens_no_cracks_and_keeps_depth)
     }
 }
 
+// The longest edges there can be, at the sample that is farthest from the pixel's centre.
+TEST(the_guard_bands_diagonals_cut_groups_of_samples_as_they_cut_single_ones)
+{
+    assert_true(sample_position(0, 256).x == 0 && sample_position(0, 256).y == 0);
+    for (int turn = 0; turn < 4; turn++) {
+        Point corners[3];
+        for (int i = 0; i < 3; i++)
+            corners[i] = (Point){4 + ((turn + i + 1) & 2 ? GUARD_BAND : -GUARD_BAND),
+                                 4 + ((turn + i) & 2 ? GUARD_BAND : -GUARD_BAND), 1};
+        Soup soup = {0};
+        add_triangle(&soup, corners[0], corners[1], corners[2]);
+        Pose pose = *scene_pose(flat_scene(&soup, 8, 8, BOTH_SIDES), 0, test_arena());
+        pose.image.samples = 256;
+        Image images[2];
+        for (int alone = 0; alone < 2; alone++)
+            images[alone] =
+                render_pose(&pose, &(RenderRequest){.as_floats = PASS_BIT(PASS_HDR), .no_culling = alone}, test_arena())
+                    .floats[PASS_HDR];
+        assert_true(same_bits(images[0], images[1]));
+        double sum = 0;
+        for (int i = 0; i < 64; i++)
+            sum += images[0].colors[i].r;
+        assert_near(sum, 32, 0.25);
+    }
+}
+
 TEST(a_triangle_that_overflows_is_dropped_and_its_neighbour_stays)
 {
     Image ids =

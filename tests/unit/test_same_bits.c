@@ -67,6 +67,29 @@ TEST(from_several_places)
     }
 }
 
+// Without culling each sample is drawn alone; otherwise as many go together as there are lanes.
+TEST(however_samples_are_grouped)
+{
+    static const int counts[] = {2, 4, 8, 16, 23};
+    for (int i = 0; i < COUNT_OF(counts); i++)
+        check_all_ways(SETTINGS(test_printf("image.samples=%d", counts[i]), "image.width=77", "image.height=67",
+                                test_printf("camera.fov=%d", 70 - 12 * i),
+                                test_printf("lights.0.shadow.pcf=%d", 7 - 2 * (i % 4)),
+                                test_printf("materials.rain.lit=%s", i % 2 ? "true" : "false"),
+                                test_printf("particles.0.emitter.size=%g", 0.1 + 0.3 * i)));
+}
+
+TEST(with_upright_and_turned_sprites_of_all_sizes)
+{
+    for (int i = 0; i < 6; i++)
+        check_all_ways(
+            SETTINGS(test_printf("image.samples=%d", i % 3 ? 16 : 4), "image.width=77", "image.height=67", "objects=[]",
+                     "materials.rain.lit=false", "particles.0.emitter.size=[0.05,2]",
+                     test_printf("materials.rain.texture={\"pattern\":\"bricks\",\"size\":%d,\"tiling\":[1,%d]}",
+                                 16 << i, i % 2 ? -1 : 1),
+                     i < 4 ? "particles.0.emitter.rotation=0" : "particles.0.emitter.rotation=[0,360]"));
+}
+
 TEST(with_an_orthographic_camera)
 {
     check_all_ways(SETTINGS("camera.fov=null", "camera.ortho_height=5", "image.samples=3"));

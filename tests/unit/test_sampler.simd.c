@@ -68,6 +68,52 @@ TEST(decoded_levels_and_bytes_give_the_same_bits)
     }
 }
 
+static TexCoords coords_of_lane(const TexCoords *at, int lane)
+{
+    return (TexCoords){splat(at->u[lane]), splat(at->v[lane]), {splat(at->ddx.x[lane]), splat(0)}};
+}
+
+TEST(a_lane_reads_the_same_however_far_its_neighbours_are)
+{
+    const Texture *textures[] = {noise(37, 16, false), noise(64, 3, true), noise(300, 300, true)};
+    for (uint32_t i = 0; i < 600; i++) {
+        Map map = map_of(textures[i % 3]);
+        map.wrap_u = map.wrap_v = i / 3 % 3;
+        float texel = 1 / (float)map.texture->width[0], reach = 8 * texel * RANDOM(i, 0);
+        TexCoords at = {0};
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            at.u[lane] = 2 * RANDOM(i, 1) - 0.5f + reach * RANDOM(i, 2, lane);
+            at.v[lane] = 2 * RANDOM(i, 3) - 0.5f + reach * RANDOM(i, 4, lane);
+            at.ddx.x[lane] = texel * (3 * RANDOM(i, 5) + 0.1f * RANDOM(i, 6, lane));
+        }
+        vec4v together = sample_map(&map, &at, &exact);
+        for (int lane = 0; lane < LANES; lane++) {
+            TexCoords own = coords_of_lane(&at, lane);
+            own.u[1] += 0.37f; // too far for a window
+            vec4v alone = sample_map(&map, &own, &exact);
+            assert_true(alone.x[0] == together.x[lane] && alone.y[0] == together.y[lane] &&
+                        alone.z[0] == together.z[lane] && alone.w[0] == together.w[lane]);
+        }
+    }
+}
+
+// Reads skip the channels of a grey or opaque texture, so one odd texel anywhere must be noticed.
+TEST(grey_and_opaque_are_known_only_of_every_texel)
+{
+    enum { WIDTH = 37, HEIGHT = 300 };
+    for (uint32_t i = 0; i < 40; i++) {
+        Image image = image_new(WIDTH, HEIGHT, PIXEL_BYTE, test_arena());
+        for (uint32_t k = 0; k < 4 * WIDTH * HEIGHT; k++)
+            image.bytes[k] = k % 4 == 3 ? 255 : (uint8_t)(256 * RANDOM(i, k / 4));
+        int odd = i < 5 ? WIDTH * HEIGHT - 1 : (int)(RANDOM(i) * WIDTH * HEIGHT), channel = (int)i % 5;
+        if (channel < 4)
+            image.bytes[4 * odd + channel] ^= 1;
+        const Texture *texture = texture_from_image(&image, i % 2, false, test_arena());
+        assert_int_equal(texture->is_grey, channel >= 3);
+        assert_int_equal(texture->is_opaque, channel != 3);
+    }
+}
+
 TEST(any_coordinates_are_safe)
 {
     static const float odd[] = {NAN, INFINITY, -INFINITY, 3e38f, -1e20f, -1e-40f};

@@ -36,27 +36,42 @@ static Sprite random_sprite(uint32_t seed)
                     .nearness = 0.9f};
 }
 
+// A strip of a tile whose last three pixels lie outside the picture.
+static void aim(Strip *strip, SampleGroup *group, uint32_t seed)
+{
+    int size = min_int(1 << seed / 4 % 5, LANES);
+    *group = size == 1 && seed % 4 < 2 ? sample_group(0, 1, 1, (SamplePoint){0})
+                                       : sample_group((int)seed * size % 16, size, 16, (SamplePoint){0});
+    strip->group = group;
+    strip->index = (int)(RANDOM(seed, 6) * (float)size);
+    strip->columns = min_int(61 * size - strip->index * TILE_SIZE, TILE_SIZE);
+}
+
 TEST(coverage_follows_the_top_left_rule_and_the_depth_test)
 {
-    static Tile tile = {.pixels = {64, 64, 124, 127}};
+    static float nearness[TILE_AREA];
+    static Strip strip = {.nearness = nearness, .x = 64, .y = 64, .rows = TILE_SIZE};
     for (uint32_t i = 0; i < TILE_AREA; i++)
-        tile.nearness[i] = i % 7 ? RANDOM(i) : 0.9f;
+        nearness[i] = i % 7 ? RANDOM(i) : 0.9f;
     int covered = 0;
-    for (uint32_t seed = 0; seed < 1500; seed++) {
+    for (uint32_t seed = 0; seed < 3000; seed++) {
         Sprite sprite = random_sprite(seed);
-        tile.point = seed % 4 < 2 ? (SamplePoint){128, 128} : sample_position((int)seed % 16, 16);
+        SampleGroup group;
+        aim(&strip, &group, seed);
         Patch patch;
-        bool some = patch_cover(&patch, &sprite, &tile, &(PatchRules){.nearest = 1});
+        bool some = patch_cover(&patch, &sprite, &strip, &(PatchRules){.nearest = 1});
         for (int i = 0; i < TILE_AREA; i++) {
-            int x = i % TILE_SIZE, y = i / TILE_SIZE;
-            int64_t at_x = (64 + x) * SUBPIXELS + tile.point.x, at_y = (64 + y) * SUBPIXELS + tile.point.y;
+            int column = i % TILE_SIZE, y = i / TILE_SIZE, size = group_size(&group);
+            int x = (strip.index * TILE_SIZE + column) / size;
+            SamplePoint point = size == 1 ? group.origin : sample_position(group.first + column % size, 16);
+            int64_t at_x = (64 + x) * SUBPIXELS + point.x, at_y = (64 + y) * SUBPIXELS + point.y;
             bool inside = in_triangle(&sprite, (int[]){0, 1, 2}, at_x, at_y) ||
                           in_triangle(&sprite, (int[]){0, 2, 3}, at_x, at_y);
-            bool got = some && y >= patch.box.y0 && y <= patch.box.y1 && patch.rows[y] >> x & 1;
-            if (got != (inside && x <= 60 && tile.nearness[i] < sprite.nearness))
-                test_fail("seed %u: pixel %d, %d", seed, x, y);
+            bool got = some && y >= patch.box.y0 && y <= patch.box.y1 && patch.rows[y] >> column & 1;
+            if (got != (inside && x <= 60 && nearness[i] < sprite.nearness))
+                test_fail("seed %u: column %d, row %d", seed, column, y);
             covered += got;
         }
     }
-    assert_true(covered > 100000);
+    assert_true(covered > 200000);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "raster/view.h"
-#include "render/tile.h"
+#include "render/strip.h"
 #include "scene/pose.h"
 
 typedef struct ParticleBins ParticleBins;
@@ -14,4 +14,4 @@ const ParticleBins *particles_bin(const Pose *pose, const View *view, bool no_cu
 bool particles_touch(const ParticleBins *bins, int tile_index);
 
 // A kernel, called from the tile loop of the same instruction set.
-void particles_blend(const ParticleBins *bins, Tile *tile);
+void particles_blend(const ParticleBins *bins, Strip *strip);

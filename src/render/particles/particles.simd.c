@@ -17,7 +17,7 @@ LANES_INLINE floatv depth_of(floatv nearness, bool orthographic)
 }
 
 // Inlined with constant `state` and `extras` for the usual cases, which then have no branches.
-LANES_INLINE void blend_patch(Tile *tile, const Patch *patch, const PatchMaps *maps, BlendState state, Extras extras)
+LANES_INLINE void blend_patch(Strip *strip, const Patch *patch, const PatchMaps *maps, BlendState state, Extras extras)
 {
     const vec4v tint = splat_rgba(patch->sprite->tint);
     const PatchValues r = maps->texel[0], g = maps->texel[1], b = maps->texel[2], a = maps->texel[3];
@@ -26,78 +26,84 @@ LANES_INLINE void blend_patch(Tile *tile, const Patch *patch, const PatchMaps *m
         if (!row)
             continue;
         const int start = maps->start[y], last = 63 - __builtin_clzll(row);
+        const float *red = patch_row(r, start), *green = patch_row(g, start), *blue = patch_row(b, start),
+                    *alpha = patch_row(a, start);
         for (int x = __builtin_ctzll(row) & -LANES; x <= last; x += LANES) {
-            int from = start + x, at = y * TILE_SIZE + x;
+            int at = y * TILE_SIZE + x;
             maskv covered = mask_of_bits((unsigned)(row >> x));
-            vec4v src =
-                mul4((vec4v){patch_load(r, from), patch_load(g, from), patch_load(b, from), patch_load(a, from)}, tint);
+            vec4v src = mul4((vec4v){load(red + x), load(green + x), load(blue + x), load(alpha + x)}, tint);
             if (extras.masked || extras.soft > 0) {
-                floatv fade = patch_load(maps->mask, from);
+                floatv fade = patch_load(maps->mask, start + x);
                 if (extras.soft > 0)
-                    fade *= saturate((depth_of(load(tile->nearness + at), extras.orthographic) - patch->sprite->depth) /
-                                     extras.soft);
+                    fade *=
+                        saturate((depth_of(load(strip->nearness + at), extras.orthographic) - patch->sprite->depth) /
+                                 extras.soft);
                 src = particle_faded(src, fade, state.source);
             }
-            vec4v dst = load_planes(tile->color + at, TILE_AREA);
+            vec4v dst = load_planes(strip->color + at, PLANE_STEP);
             vec4v blended = blend(state, src, dst);
             if (extras.as_halves)
-                blended = lighting_store_halves(blended, tile->variation);
+                blended = lighting_store_halves(blended, strip->variation);
             blended = choose4(covered, blended, dst);
-            store_planes(tile->color + at, TILE_AREA, blended);
+            store_planes(strip->color + at, PLANE_STEP, blended);
             if (extras.recorded)
-                record_particle(tile->record, tile->sample, tile->pixels.x0 + x, tile->pixels.y0 + y, covered,
+                record_particle(strip->record, strip->group->first, strip->x + x, strip->y + y, covered,
                                 patch->sprite->style, patch->sprite->depth, src, blended);
             if (extras.counted)
-                store(tile->overdraw + at, load(tile->overdraw + at) + choose(covered, 1, 0));
+                store(strip->overdraw + at, load(strip->overdraw + at) + choose(covered, 1, 0));
         }
     }
 }
 
-static void blend_sprite(const ParticleBins *bins, Tile *tile, const Patch *patch, const PatchMaps *maps,
+static void blend_sprite(const ParticleBins *bins, Strip *strip, const Patch *patch, const PatchMaps *maps,
                          float nearest_depth)
 {
     const ParticleMaterial *m = &bins->styles[patch->sprite->style].posed.material->particle;
     bool clear_of_surfaces = nearest_depth - patch->sprite->depth >= m->soft;
     Extras extras = {.masked = m->mask_map.texture,
                      .as_halves = bins->pose->gbuffer == GBUFFER_PACKED96,
-                     .counted = tile->counts_overdraw,
-                     .recorded = tile->record,
+                     .counted = strip->counts_overdraw,
+                     .recorded = strip->record,
                      .soft = clear_of_surfaces ? 0 : m->soft,
                      .orthographic = bins->view.orthographic};
     bool usual = m->blend[1] == BLEND_ONE_MINUS_SRC_ALPHA && m->clamp_alpha &&
                  !(extras.masked || extras.as_halves || extras.counted || extras.recorded || extras.soft > 0);
     if (usual && m->blend[0] == BLEND_ONE)
-        blend_patch(tile, patch, maps, (BlendState){BLEND_ONE, BLEND_ONE_MINUS_SRC_ALPHA, true}, (Extras){0});
+        blend_patch(strip, patch, maps, (BlendState){BLEND_ONE, BLEND_ONE_MINUS_SRC_ALPHA, true}, (Extras){0});
     else if (usual && m->blend[0] == BLEND_SRC_ALPHA)
-        blend_patch(tile, patch, maps, (BlendState){BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA, true}, (Extras){0});
+        blend_patch(strip, patch, maps, (BlendState){BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA, true}, (Extras){0});
     else
-        blend_patch(tile, patch, maps, (BlendState){m->blend[0], m->blend[1], m->clamp_alpha}, extras);
+        blend_patch(strip, patch, maps, (BlendState){m->blend[0], m->blend[1], m->clamp_alpha}, extras);
 }
 
-static float nearest_surface(const Tile *tile)
+static float nearest_surface(const Strip *strip)
 {
     floatv nearest = splat(-INFINITY);
     for (int i = 0; i < TILE_AREA; i += LANES)
-        nearest = maxv(load(tile->nearness + i), nearest);
+        nearest = maxv(load(strip->nearness + i), nearest);
     return highest(nearest);
 }
 
-void particles_blend(const ParticleBins *bins, Tile *tile)
+void particles_blend(const ParticleBins *bins, Strip *strip)
 {
     enum { PREFETCH_AHEAD = 4 };
-    float slack = tile->variation->depth_slack;
-    PatchRules rules = {bins->pose->image.shading, nearest_surface(tile),
+    float slack = strip->variation->depth_slack;
+    PatchRules rules = {bins->pose->image.shading, nearest_surface(strip),
                         slack != 0 ? slack * depth_margin(&bins->view) : 0};
     float nearest_depth = depth_of(splat(rules.nearest), bins->view.orthographic)[0];
+    int width = TILE_SIZE >> strip->group->shift, left = strip->x + strip->index * width;
     Patch patch;
     PatchMaps maps;
-    for (int i = bins->tiles.starts[tile->index], end = bins->tiles.starts[tile->index + 1]; i < end; i++) {
+    for (int i = bins->tiles.starts[strip->tile], end = bins->tiles.starts[strip->tile + 1]; i < end; i++) {
         const Sprite *coming = &bins->sprites[bins->tiles.items[min_int(i + PREFETCH_AHEAD, end - 1)]];
         __builtin_prefetch(coming);
         __builtin_prefetch(&coming->style);
-        if (!patch_cover(&patch, &bins->sprites[bins->tiles.items[i]], tile, &rules))
+        const PixelRect *bounds = &bins->bounds[bins->tiles.items[i]];
+        if (strip->group->shift && (bounds->x1 < left || bounds->x0 >= left + width))
             continue;
-        patch_read_maps(&maps, &patch, bins, tile);
-        blend_sprite(bins, tile, &patch, &maps, nearest_depth);
+        if (!patch_cover(&patch, &bins->sprites[bins->tiles.items[i]], strip, &rules))
+            continue;
+        patch_read_maps(&maps, &patch, bins, strip);
+        blend_sprite(bins, strip, &patch, &maps, nearest_depth);
     }
 }

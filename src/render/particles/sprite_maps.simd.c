@@ -5,12 +5,13 @@
 #include "shade/interpolate.h"
 
 // The samples that are read, and their order in the buffers. An upright sprite's are a grid of whole vectors, on which
-// u depends only on the column and v only on the row. Any other's are listed, so that a thin one still fills the lanes.
+// u depends only on the column, and v on the row and the lane's sample. Any other's are listed, so that a thin one
+// still fills the lanes.
 typedef struct {
     const Patch *patch;
-    const Variation *variation;
+    const Strip *strip;
     int count;
-    const int32_t *pixels; // NULL for a grid
+    const int32_t *slots; // NULL for a grid
 } PatchSamples;
 
 static int vectors_across(PixelRect box)
@@ -26,8 +27,8 @@ static int lay_out_grid(const Patch *patch, int start[TILE_SIZE])
     return count;
 }
 
-// From the first to the last pixel of each row. Spare places repeat the last.
-static int lay_out_list(const Patch *patch, int start[TILE_SIZE], int32_t *pixels)
+// From the first to the last slot of each row. Spare places repeat the last.
+static int lay_out_list(const Patch *patch, int start[TILE_SIZE], int32_t *slots)
 {
     int count = 0, end = 0;
     for (int y = patch->box.y0; y <= patch->box.y1; y++) {
@@ -37,17 +38,22 @@ static int lay_out_list(const Patch *patch, int start[TILE_SIZE], int32_t *pixel
         end = 64 - __builtin_clzll(patch->rows[y]);
         start[y] = count - first;
         for (int x = first; x < end; x += LANES)
-            store_int(pixels + start[y] + x, y * TILE_SIZE + x + lane_index());
+            store_int(slots + start[y] + x, y * TILE_SIZE + x + lane_index());
         count += end - first;
     }
-    store_int(pixels + count, splat_int(patch->box.y1 * TILE_SIZE + end - 1));
+    store_int(slots + count, splat_int(patch->box.y1 * TILE_SIZE + end - 1));
     return count;
 }
 
+// In pixels from the sprite's centre.
 LANES_INLINE vec2v listed_pixels(const PatchSamples *samples, int place)
 {
-    uintv pixel = (uintv)load_int(samples->pixels + place);
-    return (vec2v){to_float((intv)(pixel % TILE_SIZE)), to_float((intv)(pixel / TILE_SIZE))};
+    const SampleGroup *group = samples->strip->group;
+    SlotPlaces places = slot_places(group, samples->strip->index, load_int(samples->slots + place));
+    vec2v first = samples->patch->from_center;
+    if (group->shift)
+        first = (vec2v){permute(first.x, places.member), permute(first.y, places.member)};
+    return (vec2v){to_float(places.x) + first.x, to_float(places.y) + first.y};
 }
 
 typedef struct {
@@ -63,47 +69,68 @@ LANES_INLINE TexCoords coords_at(const PatchSamples *samples, const MapRead *rea
     return coords_tiled(&own, read->from->tiling, read->offset);
 }
 
-LANES_INLINE TexCoords map_coords_at(const PatchSamples *samples, const MapRead *read, vec2v pixel)
+// After it, for a map that is not turned.
+LANES_INLINE TexCoords unturned_coords_at(const PatchSamples *samples, const MapRead *read, vec2v pixel)
 {
     TexCoords at = coords_at(samples, read, pixel);
-    return read->from->map.rotation == 0 ? coords_tiled(&at, read->from->map.tiling, read->from->map.uv_offset)
-                                         : sample_coords(&read->from->map, &at);
+    return coords_tiled(&at, read->from->map.tiling, read->from->map.uv_offset);
+}
+
+LANES_INLINE TexCoords map_coords_at(const PatchSamples *samples, const MapRead *read, vec2v pixel)
+{
+    if (read->from->map.rotation == 0)
+        return unturned_coords_at(samples, read, pixel);
+    TexCoords at = coords_at(samples, read, pixel);
+    return sample_coords(&read->from->map, &at);
 }
 
 static PatchValues same_everywhere(PatchBuffer *buffer, float value)
 {
-    store(buffer->values, splat(value));
+    UNROLL
+    for (int x = 0; x < TILE_SIZE; x += LANES)
+        store(buffer->values + x, splat(value));
     return (PatchValues){buffer->values, 0};
 }
 
 static bool read_grid(const PatchSamples *samples, const MapRead *read, const TexelFilter *filter, float *const out[4])
 {
+    if (read->from->map.rotation != 0)
+        return false;
+    const Strip *strip = samples->strip;
+    const SampleGroup *group = strip->group;
     PixelRect box = samples->patch->box;
+    vec2v first = samples->patch->from_center;
     TexelGrid grid;
+    grid.group = group;
     grid.vectors = vectors_across(box);
     grid.rows = box.y1 - box.y0 + 1;
-    // One walk down the diagonal finds both coordinates.
-    for (int i = 0; i < grid.vectors || i * LANES < grid.rows; i++) {
-        intv step = i * LANES + lane_index();
-        vec2v pixel = {to_float(clampv((box.x0 & -LANES) + step, box.x0, box.x1)),
-                       to_float(minv(box.y0 + step, box.y1))};
-        TexCoords at = map_coords_at(samples, read, pixel);
-        grid.u[i] = at.u;
-        grid.v[i] = at.v;
+    for (int i = 0; i < grid.vectors; i++) {
+        intv column = clampv((box.x0 & -LANES) + i * LANES + lane_index(), box.x0, box.x1);
+        grid.u[i] =
+            unturned_coords_at(samples, read,
+                               (vec2v){to_float(pixels_of_columns(group, strip->index, column)) + first.x, first.y})
+                .u;
     }
-    return read->from->map.rotation == 0 && texel_filter_grid(filter, &grid, out);
+    for (int i = 0; i * rows_a_vector(&grid) < grid.rows; i++) {
+        intv row = group->shift ? splat_int(box.y0 + i) : minv(box.y0 + i * LANES + lane_index(), box.y1);
+        grid.v[i] = unturned_coords_at(samples, read, (vec2v){first.x, to_float(row) + first.y}).v;
+    }
+    return texel_filter_grid(filter, &grid, out);
 }
 
 static void read_with_sampler(const PatchSamples *samples, const MapRead *read, PatchBuffer buffers[4],
                               PatchValues out[4])
 {
-    for (int i = 0; i < samples->count; i += LANES) {
-        TexCoords at = coords_at(samples, read, listed_pixels(samples, i));
-        vec4v texel = sample_map(&read->from->map, &at, samples->variation);
-        store(buffers[0].values + i, texel.x);
-        store(buffers[1].values + i, texel.y);
-        store(buffers[2].values + i, texel.z);
-        store(buffers[3].values + i, texel.w);
+    for (int first = 0; first < samples->count; first += BUNDLE_SIZE * LANES) {
+        int count = min_int(divide_up(samples->count - first, LANES), BUNDLE_SIZE);
+        ASSUME_BUNDLE(count);
+        TexCoords at[BUNDLE_SIZE];
+        vec4v texels[BUNDLE_SIZE];
+        for (int k = 0; k < count; k++)
+            at[k] = coords_at(samples, read, listed_pixels(samples, first + k * LANES));
+        sample_bundle(&read->from->map, at, count, samples->strip->variation, texels);
+        for (int k = 0; k < count; k++)
+            store_planes(buffers->values + first + k * LANES, sizeof *buffers / sizeof(float), texels[k]);
     }
     for (int c = 0; c < 4; c++)
         out[c] = (PatchValues){buffers[c].values, -1};
@@ -118,10 +145,10 @@ static bool read_map(const PatchSamples *samples, const MapRead *read, PatchBuff
     }
     TexelFilter filter;
     TexCoords any_pixel = map_coords_at(samples, read, (vec2v){0});
-    if (!texel_filter_begin(&filter, read->from->planes, &any_pixel, samples->variation)) {
-        if (samples->pixels)
+    if (!texel_filter_begin(&filter, read->from->planes, &any_pixel, samples->strip->variation)) {
+        if (samples->slots)
             read_with_sampler(samples, read, buffers, out);
-        return samples->pixels != NULL;
+        return samples->slots != NULL;
     }
 
     float *filtered[4] = {0};
@@ -132,11 +159,17 @@ static bool read_map(const PatchSamples *samples, const MapRead *read, PatchBuff
         else
             out[c] = (PatchValues){filtered[source] = buffers[source].values, -1};
     }
-    if (!samples->pixels)
+    if (!samples->slots)
         return read_grid(samples, read, &filter, filtered);
-    for (int i = 0; i < samples->count; i += LANES) {
-        TexCoords at = map_coords_at(samples, read, listed_pixels(samples, i));
-        texel_filter_points(&filter, at.u, at.v, filtered, i);
+    for (int first = 0; first < samples->count; first += BUNDLE_SIZE * LANES) {
+        int count = min_int(divide_up(samples->count - first, LANES), BUNDLE_SIZE);
+        ASSUME_BUNDLE(count);
+        vec2v uv[BUNDLE_SIZE];
+        for (int k = 0; k < count; k++) {
+            TexCoords at = map_coords_at(samples, read, listed_pixels(samples, first + k * LANES));
+            uv[k] = (vec2v){at.u, at.v};
+        }
+        texel_filter_points(&filter, uv, count, filtered, first);
     }
     return true;
 }
@@ -169,35 +202,44 @@ static bool read_maps(PatchMaps *maps, const PatchSamples *samples, const Sprite
 }
 
 // Multiplies the texels by A + Σ E·shadow, which is what a zero-length normal takes.
-static void light_texels(PatchMaps *maps, const PatchSamples *samples, const ParticleBins *bins, const Tile *tile)
+static void light_texels(PatchMaps *maps, const PatchSamples *samples, const ParticleBins *bins, const Strip *strip)
 {
-    Vec2 corner = {(float)tile->pixels.x0 + (float)tile->point.x / SUBPIXELS - 0.5f * (float)bins->view.width,
-                   (float)tile->pixels.y0 + (float)tile->point.y / SUBPIXELS - 0.5f * (float)bins->view.height};
+    Vec2 corner = {(float)strip->x + (float)strip->group->origin.x / SUBPIXELS - 0.5f * (float)bins->view.width,
+                   (float)strip->y + (float)strip->group->origin.y / SUBPIXELS - 0.5f * (float)bins->view.height};
     floatv depth = splat(samples->patch->sprite->depth);
     const Environment *environment = &bins->pose->environment;
     vec3v ambient = splat_rgb(bins->pose->ambient);
     if (environment->filtered)
         ambient = add_scaled(ambient, splat3(environment->filtered->mean), splat(environment->intensity));
     PatchBuffer *lit = maps->texels[1];
-    for (int i = 0; i < samples->count; i += LANES) {
-        vec2v pixel = listed_pixels(samples, i), at = {pixel.x + corner.x, pixel.y + corner.y};
-        vec3v position =
-            add_scaled(ray_at(bins->rays.origin, at.x, at.y), ray_at(bins->rays.direction, at.x, at.y), depth);
-        vec3v light =
-            add(ambient, lighting_from_all_sides(tile->lighting, position, depth, first_lanes(samples->count - i)));
-        store(lit[0].values + i, patch_load(maps->texel[0], i) * light.x);
-        store(lit[1].values + i, patch_load(maps->texel[1], i) * light.y);
-        store(lit[2].values + i, patch_load(maps->texel[2], i) * light.z);
+    for (int first = 0; first < samples->count; first += BUNDLE_SIZE * LANES) {
+        int count = min_int(divide_up(samples->count - first, LANES), BUNDLE_SIZE);
+        Receivers receivers[BUNDLE_SIZE];
+        for (int k = 0; k < count; k++) {
+            vec2v pixel = slot_places(strip->group, strip->index, load_int(samples->slots + first + k * LANES)).in_tile,
+                  at = {pixel.x + corner.x, pixel.y + corner.y};
+            receivers[k] = (Receivers){.position = add_scaled(ray_at(bins->rays.origin, at.x, at.y),
+                                                              ray_at(bins->rays.direction, at.x, at.y), depth),
+                                       .depth = depth};
+        }
+        vec3v sums[BUNDLE_SIZE];
+        lighting_from_all_sides(strip->lighting, receivers, count, sums);
+        for (int k = 0, i = first; k < count; k++, i += LANES) {
+            vec3v light = add(ambient, sums[k]);
+            store(lit[0].values + i, patch_load(maps->texel[0], i) * light.x);
+            store(lit[1].values + i, patch_load(maps->texel[1], i) * light.y);
+            store(lit[2].values + i, patch_load(maps->texel[2], i) * light.z);
+        }
     }
     for (int c = 0; c < 3; c++)
         maps->texel[c] = (PatchValues){lit[c].values, -1};
 }
 
-void patch_read_maps(PatchMaps *maps, const Patch *patch, const ParticleBins *bins, const Tile *tile)
+void patch_read_maps(PatchMaps *maps, const Patch *patch, const ParticleBins *bins, const Strip *strip)
 {
     const SpriteStyle *style = &bins->styles[patch->sprite->style];
     const ParticleMaterial *material = &style->posed.material->particle;
-    PatchSamples samples = {patch, tile->variation};
+    PatchSamples samples = {patch, strip};
     bool has_maps = material->texture.texture || material->mask_map.texture;
     bool suits_grid = sprite_is_upright(patch->sprite) && patch->box.x1 - patch->box.x0 >= LANES / 4;
     if (!material->lit && (suits_grid || !has_maps)) {
@@ -205,10 +247,10 @@ void patch_read_maps(PatchMaps *maps, const Patch *patch, const ParticleBins *bi
         if (read_maps(maps, &samples, style))
             return;
     }
-    int32_t pixels[TILE_AREA + MAX_LANES];
-    samples.pixels = pixels;
-    samples.count = lay_out_list(patch, maps->start, pixels);
+    int32_t slots[TILE_AREA + MAX_LANES];
+    samples.slots = slots;
+    samples.count = lay_out_list(patch, maps->start, slots);
     read_maps(maps, &samples, style);
     if (material->lit)
-        light_texels(maps, &samples, bins, tile);
+        light_texels(maps, &samples, bins, strip);
 }

@@ -18,14 +18,22 @@ bool texel_filter_begin(TexelFilter *filter, const TexelPlanes *planes, const Te
 
 // Both below write each channel whose `out` is not NULL.
 
-// One vector of points, to out[c] + `place`.
-void texel_filter_points(const TexelFilter *filter, floatv u, floatv v, float *const out[4], int place);
+// A bundle of vectors of points, to out[c] + `place`.
+void texel_filter_points(const TexelFilter *filter, const vec2v *uv, int count, float *const out[4], int place);
 
-// Every crossing of some columns and rows. Each coordinate runs one way, and spare lanes repeat an end.
+// Every crossing of some columns of slots and some rows. Each coordinate runs one way from pixel to pixel, and spare
+// lanes repeat an end pixel.
 typedef struct {
-    floatv u[TILE_SIZE / LANES], v[TILE_SIZE / LANES];
-    int vectors, rows; // of u; values of v
+    const SampleGroup *group;
+    int vectors, rows; // of u; of pixels
+    floatv u[TILE_SIZE / LANES], v[TILE_SIZE];
 } TexelGrid;
+
+// In `v`: with one sample a lane is a row, and with several it is a sample of one row.
+static inline int rows_a_vector(const TexelGrid *grid)
+{
+    return grid->group->shift ? 1 : LANES;
+}
 
 // Row after row. Each row of texels is filtered across once, and pixels only mix two such rows. False if the rows lie
 // too far apart for that to pay.

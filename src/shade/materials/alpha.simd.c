@@ -45,15 +45,19 @@ floatv alpha_of(const Fragments *fragments, const MapReader *maps, floatv mapped
     return saturate(alpha);
 }
 
-floatv surface_alpha(const Fragments *fragments)
+void surface_alpha(const Fragments *fragments, int count, floatv *alpha)
 {
     const Material *material = fragments->material;
-    if (material->alpha_mode == ALPHA_OPAQUE)
-        return splat(1);
-    MapReader maps = maps_of(fragments);
+    MapBundle bundle;
+    maps_begin(&bundle, fragments, count);
     Map map = material->albedo_map;
     map.alpha_only = true;
-    return alpha_of(fragments, &maps, map.texture ? map_rgba(&maps, &map).w : splat(1));
+    for (int i = 0; i < count; i++) {
+        MapReader maps = maps_of(&bundle, i);
+        alpha[i] = material->alpha_mode == ALPHA_OPAQUE
+                       ? splat(1)
+                       : alpha_of(&fragments[i], &maps, map.texture ? map_rgba(&maps, &map).w : splat(1));
+    }
 }
 
 // Thresholds on a lattice are spread evenly under any filter. Each layer picks one of eight and a phase, so that two
@@ -75,24 +79,29 @@ static floatv dither_threshold(const Fragments *fragments)
     if (fragments->for_shadow && !fragments->variation->dither_seed)
         return shadow_threshold(fragments);
     uintv hash = random_key(random_key((uintv){0}, fragments->x), fragments->y);
-    hash = random_key(hash, splat_int(fragments->sample));
+    hash = random_key(hash, fragments->sample);
     return random_value(random_key(hash, (intv)((uintv)fragments->triangle_id + fragments->variation->dither_seed)));
 }
 
 // Whatever this reads of a material must be in the hash of light/shadow_cache.c.
-maskv surface_keeps(const Fragments *fragments)
+void surface_keeps(const Fragments *fragments, int count, maskv *kept)
 {
     const Material *material = fragments->material;
     float shift = fragments->variation->alpha_shift;
-    maskv kept = first_lanes(LANES);
-    if (material->alpha_mode == ALPHA_MASK)
-        kept = greater_equal(surface_alpha(fragments) + shift, material->alpha_cutoff);
-    else if (is_dithered(material, fragments->for_shadow))
-        kept = greater(surface_alpha(fragments) + shift, dither_threshold(fragments));
+    bool masked = material->alpha_mode == ALPHA_MASK, dithered = is_dithered(material, fragments->for_shadow);
+    floatv alpha[BUNDLE_SIZE];
+    if (masked || dithered)
+        surface_alpha(fragments, count, alpha);
 
-    MapReader maps = maps_of(fragments);
-    for (int i = 0; i < material->layer_count; i++)
-        if (cuts(&material->layers[i]))
-            kept &= less(layer_coverage(&material->layers[i], &maps, fragments->normal.y) - shift, 0.5f);
-    return kept;
+    MapBundle bundle;
+    maps_begin(&bundle, fragments, count);
+    for (int i = 0; i < count; i++) {
+        kept[i] = masked     ? greater_equal(alpha[i] + shift, material->alpha_cutoff)
+                  : dithered ? greater(alpha[i] + shift, dither_threshold(&fragments[i]))
+                             : first_lanes(LANES);
+        MapReader maps = maps_of(&bundle, i);
+        for (int k = 0; k < material->layer_count; k++)
+            if (cuts(&material->layers[k]))
+                kept[i] &= less(layer_coverage(&material->layers[k], &maps, fragments[i].normal.y) - shift, 0.5f);
+    }
 }

@@ -46,7 +46,7 @@ static void read(const Fragments *fragments, const MapReader *maps, Surface *sur
     double elapsed = (float)fragments->time == metal->heat_start ? 0 : fragments->time - metal->heat_start;
     if (elapsed < 0 || elapsed >= metal->heat_interval)
         return;
-    TexCoords at = map_coords(maps, maps->uv);
+    TexCoords at = map_coords(maps, 1);
     surface->emission = add(surface->emission, glow(metal, (float)(1 - elapsed / metal->heat_interval), &at, grunge));
 }
 

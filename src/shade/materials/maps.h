@@ -5,24 +5,52 @@
 
 // Where a group of maps is read, before each map's own transform.
 typedef struct {
-    const TexCoords *uv, *uv2; // the sets that a map's `uv` chooses between
+    int uv_set; // 2 reads every map on UV2
     Vec2 tiling, offset;
-    bool flip_v;
-    const Variation *variation;
+} MapPlace;
+
+// Shaders run a packet at a time, but maps are sampled a bundle at a time (lanes/bundle.h): the first packet to ask for
+// a map reads it for those after it too, which find their texels here.
+enum { MAPS_KEPT = 16 };
+
+typedef struct {
+    const Fragments *fragments;
+    const TexCoords *uv[BUNDLE_SIZE]; // in place of the fragments' first set
+    int count, kept_count;
+    struct {
+        const Map *map;
+        MapPlace place;
+    } kept[MAPS_KEPT];
+    vec4v texels[MAPS_KEPT + 1][BUNDLE_SIZE];
+} MapBundle;
+
+// The packets are of one material.
+LANES_INLINE void maps_begin(MapBundle *bundle, const Fragments *fragments, int count)
+{
+    bundle->fragments = fragments;
+    bundle->count = count;
+    bundle->kept_count = 0;
+    for (int i = 0; i < count; i++)
+        bundle->uv[i] = &fragments[i].uv;
+}
+
+typedef struct {
+    MapBundle *bundle;
+    int packet;
+    MapPlace place;
 } MapReader;
 
 // At the material's tiling and offset.
-LANES_INLINE MapReader maps_of(const Fragments *fragments)
+LANES_INLINE MapReader maps_of(MapBundle *bundle, int packet)
 {
-    const Material *material = fragments->material;
-    return (MapReader){&fragments->uv,      &fragments->uv2,  material->tiling,
-                       material->uv_offset, material->flip_v, fragments->variation};
+    const Material *material = bundle->fragments->material;
+    return (MapReader){bundle, packet, {1, material->tiling, material->uv_offset}};
 }
 
-// At a tiling of their own in place of the material's. `uv_set` 2 reads every map on UV2.
+// At a tiling of their own in place of the material's.
 LANES_INLINE MapReader maps_tiled(const MapReader *maps, int uv_set, Vec2 tiling)
 {
-    return (MapReader){uv_set == 2 ? maps->uv2 : maps->uv, maps->uv2, tiling, {0, 0}, maps->flip_v, maps->variation};
+    return (MapReader){maps->bundle, maps->packet, {uv_set, tiling}};
 }
 
 // The FragmentNeeds of reading a map, which may be missing.
@@ -31,12 +59,45 @@ LANES_INLINE unsigned map_needs(const Map *map, int uv_set)
     return !map->texture ? 0 : uv_set == 2 || map->uv == 2 ? NEEDS_UV2 : NEEDS_UV;
 }
 
-// After the reader's tiling and offset. With `flip_v`, v runs upward, as Unity's shaders see it.
-TexCoords map_coords(const MapReader *maps, const TexCoords *at);
+LANES_INLINE TexCoords coords_flipped(const TexCoords *at)
+{
+    return coords_tiled(at, (Vec2){1, -1}, (Vec2){0, 1});
+}
 
-// These three need a map that has a texture.
-vec4v map_rgba(const MapReader *maps, const Map *map);
-floatv map_channel(const Map *map, vec4v texel, Channel usual);
+// A UV set after the reader's tiling and offset. With `flip_v`, v runs upward, as Unity's shaders see it.
+LANES_INLINE TexCoords map_coords(const MapReader *maps, int uv_set)
+{
+    const Fragments *fragments = &maps->bundle->fragments[maps->packet];
+    TexCoords at = uv_set == 2 || maps->place.uv_set == 2 ? fragments->uv2 : *maps->bundle->uv[maps->packet];
+    if (fragments->material->flip_v)
+        at = coords_flipped(&at);
+    return coords_tiled(&at, maps->place.tiling, maps->place.offset);
+}
+
+// The next four need a map that has a texture.
+
+// The texels last until the next read.
+const vec4v *map_texels(const MapReader *maps, const Map *map);
+
+LANES_INLINE vec4v map_rgba(const MapReader *maps, const Map *map)
+{
+    return *map_texels(maps, map);
+}
+
+LANES_INLINE floatv map_channel(const Map *map, vec4v texel, Channel usual)
+{
+    switch (map->channel == CHANNEL_USUAL ? usual : map->channel) {
+    case CHANNEL_GREEN:
+        return texel.y;
+    case CHANNEL_BLUE:
+        return texel.z;
+    case CHANNEL_ALPHA:
+        return texel.w;
+    default:
+        return texel.x;
+    }
+}
+
 vec2v map_slope(const MapReader *maps, const Map *map);
 
 // A missing map reads as 1.

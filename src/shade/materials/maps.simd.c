@@ -1,61 +1,56 @@
 #include "shade/materials/maps.h"
 #include "shade/record_lanes.h"
 
-// `as_read` is `map`, or a copy whose transform has been applied already.
-static vec4v read_map(const MapReader *maps, const Map *map, const Map *as_read, const TexCoords *at)
+// For `count` packets from the reader's on.
+static void read_packets(const MapReader *maps, const Map *map, int count, vec4v *texels)
 {
-    if (maps->variation->record)
-        record_map(maps->variation->record, map, as_read, at);
-    return sample_map(as_read, at, maps->variation);
-}
+    const Fragments *fragments = maps->bundle->fragments;
 
-static TexCoords flipped(const TexCoords *at)
-{
-    return coords_tiled(at, (Vec2){1, -1}, (Vec2){0, 1});
-}
+    TexCoords at[BUNDLE_SIZE];
+    for (int i = 0; i < count; i++)
+        at[i] = map_coords(&(MapReader){maps->bundle, maps->packet + i, maps->place}, map->uv);
 
-TexCoords map_coords(const MapReader *maps, const TexCoords *at)
-{
-    if (!maps->flip_v)
-        return coords_tiled(at, maps->tiling, maps->offset);
-    TexCoords upward = flipped(at);
-    return coords_tiled(&upward, maps->tiling, maps->offset);
-}
-
-// The map's own transform counts from the bottom left too, so it acts before v is turned back.
-static vec4v read_upward(const MapReader *maps, const Map *map, const TexCoords *at)
-{
-    TexCoords tiled = map_coords(maps, at);
-    TexCoords placed = sample_coords(map, &tiled);
-    TexCoords downward = flipped(&placed);
-    Map plain = *map;
-    plain.tiling = (Vec2){1, 1};
-    plain.uv_offset = (Vec2){0, 0};
-    plain.rotation = 0;
-    return read_map(maps, map, &plain, &downward);
-}
-
-vec4v map_rgba(const MapReader *maps, const Map *map)
-{
-    const TexCoords *at = map->uv == 2 ? maps->uv2 : maps->uv;
-    if (maps->flip_v)
-        return read_upward(maps, map, at);
-    TexCoords tiled = coords_tiled(at, maps->tiling, maps->offset);
-    return read_map(maps, map, map, &tiled);
-}
-
-floatv map_channel(const Map *map, vec4v texel, Channel usual)
-{
-    switch (map->channel == CHANNEL_USUAL ? usual : map->channel) {
-    case CHANNEL_GREEN:
-        return texel.y;
-    case CHANNEL_BLUE:
-        return texel.z;
-    case CHANNEL_ALPHA:
-        return texel.w;
-    default:
-        return texel.x;
+    // Under `flip_v` the map's own transform counts from the bottom left too, so it acts before v is turned back.
+    const Map *as_read = map;
+    Map plain;
+    if (fragments->material->flip_v) {
+        for (int i = 0; i < count; i++) {
+            TexCoords placed = sample_coords(map, &at[i]);
+            at[i] = coords_flipped(&placed);
+        }
+        plain = *map;
+        plain.tiling = (Vec2){1, 1};
+        plain.uv_offset = (Vec2){0, 0};
+        plain.rotation = 0;
+        as_read = &plain;
     }
+    if (fragments->variation->record)
+        record_map(fragments->variation->record, map, as_read, at);
+    sample_bundle(as_read, at, count, fragments->variation, texels);
+}
+
+static bool same_place(const MapPlace *a, const MapPlace *b)
+{
+    return a->uv_set == b->uv_set && a->tiling.x == b->tiling.x && a->tiling.y == b->tiling.y &&
+           a->offset.x == b->offset.x && a->offset.y == b->offset.y;
+}
+
+const vec4v *map_texels(const MapReader *maps, const Map *map)
+{
+    MapBundle *bundle = maps->bundle;
+    int i = 0;
+    for (; i < bundle->kept_count; i++)
+        if (bundle->kept[i].map == map && same_place(&bundle->kept[i].place, &maps->place))
+            return &bundle->texels[i][maps->packet];
+    if (i == MAPS_KEPT) {
+        read_packets(maps, map, 1, bundle->texels[i]);
+        return bundle->texels[i];
+    }
+    read_packets(maps, map, bundle->count - maps->packet, &bundle->texels[i][maps->packet]);
+    bundle->kept[i].map = map;
+    bundle->kept[i].place = maps->place;
+    bundle->kept_count++;
+    return &bundle->texels[i][maps->packet];
 }
 
 vec2v map_slope(const MapReader *maps, const Map *map)

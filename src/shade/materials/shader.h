@@ -15,7 +15,7 @@ typedef struct {
     // Multiplies its own maps in. Layers and normal maps come after.
     void (*read)(const Fragments *fragments, const MapReader *maps, Surface *surface);
     void (*prepare)(Surface *surface);
-    void (*reflect)(const Surface *surface, const Arrival *arrivals, int count, Reflected *sum);
+    void (*reflect)(const Surface *surface, const Arrivals *arrivals, Reflected *sum);
     // Always: as surface_indirect.
     Reflected (*indirect)(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe);
 } Shader;
@@ -23,17 +23,24 @@ typedef struct {
 extern const Shader unlit_shader, pbr_shader, standard_shader, blinn_phong_shader, hot_metal_shader, fabric_shader,
     hair_shader;
 
+// One light, as a response sees it.
+typedef struct {
+    vec3v direction; // L, unit
+    bool directional;
+} Arrival;
+
 // Defines a Shader's `reflect` from an inline function that gives the response to one light.
-#define DEFINE_REFLECT(name, response)                                                           \
-    static void name(const Surface *surface, const Arrival *arrivals, int count, Reflected *sum) \
-    {                                                                                            \
-        Reflected total = *sum;                                                                  \
-        for (const Arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {         \
-            Reflected f = response(surface, arrival);                                            \
-            total.diffuse = add(total.diffuse, mul(arrival->light, f.diffuse));                  \
-            total.specular = add(total.specular, mul(arrival->light, f.specular));               \
-        }                                                                                        \
-        *sum = total;                                                                            \
+#define DEFINE_REFLECT(name, response)                                                                                 \
+    static void name(const Surface *surface, const Arrivals *arrivals, Reflected *sum)                                 \
+    {                                                                                                                  \
+        Reflected total = *sum;                                                                                        \
+        FOR_EACH_BIT (i, arrivals->present) {                                                                          \
+            Reflected f = response(surface, &(Arrival){arrivals->items[i].direction, arrivals->directional >> i & 1}); \
+            vec3v light = scale(splat_rgb(arrivals->colors[i]), arrivals->items[i].share);                             \
+            total.diffuse = add(total.diffuse, mul(light, f.diffuse));                                                 \
+            total.specular = add(total.specular, mul(light, f.specular));                                              \
+        }                                                                                                              \
+        *sum = total;                                                                                                  \
     }
 
 // Holds a divisor off zero, where the dividend is zero too.

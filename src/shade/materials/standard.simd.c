@@ -56,9 +56,9 @@ LANES_INLINE Reflected response(const Surface *surface, const Arrival *arrival)
 
 DEFINE_REFLECT(reflect, response)
 
-void standard_reflect(const Surface *surface, const Arrival *arrivals, int count, Reflected *sum)
+void standard_reflect(const Surface *surface, const Arrivals *arrivals, Reflected *sum)
 {
-    reflect(surface, arrivals, count, sum);
+    reflect(surface, arrivals, sum);
 }
 
 Reflected standard_indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)

@@ -1,0 +1,10 @@
+// Bundles: a few packets that take each step of a long computation together.
+//
+// One packet's steps are a chain in which each instruction waits for the last, and a processor looks only some 200
+// instructions ahead. Short steps, each looped over a bundle, give it several chains at once.
+#pragma once
+
+enum { BUNDLE_SIZE = 4 };
+
+// Tells compilers and analysers that loops over `count` packets run, and stay inside their arrays.
+#define ASSUME_BUNDLE(count) ((count) >= 1 && (count) <= BUNDLE_SIZE ? (void)0 : __builtin_unreachable())
