@@ -66,8 +66,7 @@ LANES_INLINE unsigned arrive_directly(const ReadyLight *ready, Lit *lit, int pla
 // Finds how up to MOST_ARRIVALS lights arrive, from the list's `first` on. Those that add exactly nothing are left out.
 LANES_INLINE void arrive(TileLighting *lighting, LightList list, int first, Lit *lit)
 {
-    _Static_assert(BUNDLE_SIZE * MOST_ARRIVALS <= 64, "`present` has a bit for each packet of each light");
-    uint64_t present = 0;
+    unsigned present[BUNDLE_SIZE] = {0};
     unsigned directional = 0;
     for (int place = 0; place < min_int(list.count - first, MOST_ARRIVALS); place++) {
         const ReadyLight *ready = &lighting->lights->lights[list.indices[first + place]];
@@ -79,10 +78,10 @@ LANES_INLINE void arrive(TileLighting *lighting, LightList list, int first, Lit 
         reached = lighting->lights->casters.no_culling ? packets : reached;
         UNROLL
         for (int i = 0; i < BUNDLE_SIZE; i++)
-            present |= (uint64_t)(reached >> i & 1) << (i * MOST_ARRIVALS + place);
+            present[i] |= (reached >> i & 1) << place;
     }
     for (int i = 0; i < lit->count; i++) {
-        lit->arrivals[i].present = present >> i * MOST_ARRIVALS & ((1 << MOST_ARRIVALS) - 1);
+        lit->arrivals[i].present = present[i];
         lit->arrivals[i].directional = directional;
         lit->arrivals[i].colors = lit->colors;
     }
@@ -102,7 +101,7 @@ static void reflect_and_store(const Surface *surface, Arrivals *arrivals, const 
     FOR_EACH_BIT (i, arrivals->present) {
         Reflected term = {0};
         arrivals->present = 1u << i;
-        surface_reflect(surface, arrivals, &term);
+        surface_reflect(surface, arrivals, 1, &term);
         *sum = (Reflected){add(sum->diffuse, term.diffuse), add(sum->specular, term.specular)};
         vec3v light = add(term.diffuse, term.specular);
         *stored =
@@ -118,13 +117,11 @@ void lighting_reflect(TileLighting *lighting, const Surface *surfaces, const Rec
     LightList nearby = nearby_lights(&lighting->near, receivers, count);
     for (int first = 0; first < nearby.count; first += MOST_ARRIVALS) {
         arrive(lighting, nearby, first, &lit);
-        for (int i = 0; i < count; i++) {
-            if (stored)
-                reflect_and_store(&surfaces[i], &lit.arrivals[i], lighting->lights->casters.variation, &sums[i],
-                                  &stored[i]);
-            else if (lit.arrivals[i].present)
-                surface_reflect(&surfaces[i], &lit.arrivals[i], &sums[i]);
-        }
+        for (int i = 0; stored && i < count; i++)
+            reflect_and_store(&surfaces[i], &lit.arrivals[i], lighting->lights->casters.variation, &sums[i],
+                              &stored[i]);
+        if (!stored)
+            surface_reflect(surfaces, lit.arrivals, count, sums);
     }
 }
 
@@ -176,7 +173,7 @@ void lighting_record(TileLighting *lighting, const Surface *surface, const Recei
         lit_begin(&lit, surface, receivers, 1);
         arrive(lighting, (LightList){nearby.indices + i, 1}, 0, &lit);
         Reflected term = {0};
-        surface_reflect(surface, lit.arrivals, &term);
+        surface_reflect(surface, lit.arrivals, 1, &term);
         light.diffuse = first_vec3(term.diffuse);
         light.specular = first_vec3(term.specular);
         ARRAY_PUSH(note->arena, &note->lights, light);

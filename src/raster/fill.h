@@ -105,6 +105,28 @@ LANES_INLINE maskv misses_rectangle(const Setup *setup, bool grouped)
     return less(best, 0);
 }
 
+// Counted from a triangle's first.
+typedef struct {
+    int32_t first[LANES], last[LANES];
+} RowSpans;
+
+// For each of LANES runs of `width` pixels, from `dx` after a triangle's first on, rows that hold all that it covers
+// there. Floats do, given a pixel to spare on every side.
+LANES_INLINE void find_row_spans(const Setup *setup, int lane, int dx, int width, RowSpans *spans)
+{
+    floatv first = splat(0), last = splat((float)(setup->y1[lane] - setup->y0[lane])), height = last;
+    floatv left = to_float(dx - 1 + lane_index() * width), right = left + (float)(width + 1);
+    UNROLL
+    for (int i = 0; i < 3; i++) {
+        float across = (float)setup->edge[i].across[lane], down = (float)setup->edge[i].down[lane];
+        floatv crossing = -((float)setup->edge[i].at[lane] + maxv(across * left, across * right)) / down;
+        first = choose(greater(splat(down), 0), maxv(crossing - 1, first), first);
+        last = choose(less(splat(down), 0), minv(crossing + 1, last), last);
+    }
+    store_int(spans->first, to_int(minv(first, height + 1)));
+    store_int(spans->last, to_int(maxv(last, -1)));
+}
+
 // One triangle at each lane's sample.
 typedef struct {
     intv edge[3];    // in the pixel (x0, y0) of its Setup
@@ -130,13 +152,23 @@ LANES_INLINE bool fill_triangle(RasterTile *tile, const Setup *setup, int lane, 
     FragmentList list = tile->fragments;
     maskv seen = first_lanes(0);
 
-    for (int column = first & -LANES; column <= last; column += LANES) {
+    // About half of a large triangle's box is empty.
+    enum { TALL = 24 };
+    bool tall = y1 - y0 >= TALL && last - first >= LANES;
+    RowSpans spans;
+    for (int column = first & -LANES, run = 0; column <= last; column += LANES, run = (run + 1) % LANES) {
+        if (tall && run == 0)
+            find_row_spans(setup, lane, ((column + left) >> shift) - x0, LANES >> shift, &spans);
+        int top = tall ? spans.first[run] : 0, bottom = tall ? spans.last[run] : y1 - y0;
         intv x = (lane_index() + (column + left)) >> shift, dx = x - x0;
         maskv columns = columns_between(column, first, last);
         intv e0 = starts->edge[0] + edge[0].across[lane] * dx, e1 = starts->edge[1] + edge[1].across[lane] * dx;
         intv e2 = starts->edge[2] + edge[2].across[lane] * dx;
         floatv on_first_row = starts->nearness + setup->nearness.across[lane] * to_float(x - starts->x0), dy = first_dy;
-        for (int slot = slot_of_column(column) + y0 * TILE_SIZE, end = slot_of_column(column) + y1 * TILE_SIZE;
+        if (tall)
+            e0 = step(e0, down0 * top), e1 = step(e1, down1 * top), e2 = step(e2, down2 * top), dy += (float)top;
+        for (int slot = slot_of_column(column) + (y0 + top) * TILE_SIZE,
+                 end = slot_of_column(column) + (y0 + bottom) * TILE_SIZE;
              slot <= end; slot += TILE_SIZE) {
             maskv covered = columns & covers(e0, e1, e2);
             floatv nearness = nearness_at(on_first_row, down, dy, farthest, nearest), held = load(kept + slot);

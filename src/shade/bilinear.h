@@ -82,17 +82,19 @@ LANES_INLINE void find_square(const Map *map, floatv u, floatv v, intv level, co
     }
 }
 
+#define OF_CHANNEL(number, expression) \
+    __extension__({                    \
+        const int channel = number;    \
+        expression;                    \
+    })
+
 // A colour from `filtered`, an expression in the constant `channel`, for just the channels that the map's reader needs.
-#define NEEDED_CHANNELS(map, filtered)                                                           \
-    __extension__({                                                                              \
-        floatv needed_[4] = {splat(0), splat(0), splat(0), splat(1)};                            \
-        UNROLL                                                                                   \
-        for (int channel = 0; channel < 4; channel++) {                                          \
-            if (channel == 3 ? (map)->texture->is_opaque : (map)->alpha_only)                    \
-                continue;                                                                        \
-            needed_[channel] = channel % 3 && (map)->texture->is_grey ? needed_[0] : (filtered); \
-        }                                                                                        \
-        (vec4v){needed_[0], needed_[1], needed_[2], needed_[3]};                                 \
+#define NEEDED_CHANNELS(map, filtered)                                                                \
+    __extension__({                                                                                   \
+        floatv red_ = (map)->alpha_only ? splat(0) : OF_CHANNEL(0, filtered);                         \
+        bool grey_ = (map)->alpha_only || (map)->texture->is_grey;                                    \
+        (vec4v){red_, grey_ ? red_ : OF_CHANNEL(1, filtered), grey_ ? red_ : OF_CHANNEL(2, filtered), \
+                (map)->texture->is_opaque ? splat(1) : OF_CHANNEL(3, filtered)};                      \
     })
 
 LANES_INLINE floatv mix_corners(const TexelSquare *square, floatv a, floatv b, floatv c, floatv d)

@@ -371,7 +371,7 @@ void interpolate(const Site *site, const Samples *samples, int count, unsigned m
                  Placement *placements)
 {
     const Pose *pose = site->draws->pose;
-    int material = draw_of_record(site, samples->record[0])->material;
+    int material = material_of_batch(site->raster->records.items[samples->record[0]].tag);
     const MaterialTraits *traits = &site->draws->traits[material];
     unsigned needs = more_needs | (more_needs & NEEDS_ALPHA_ONLY ? traits->alpha_needs : traits->needs);
     Located located[BUNDLE_SIZE];

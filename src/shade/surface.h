@@ -74,8 +74,8 @@ typedef struct {
     } items[MOST_ARRIVALS];
 } Arrivals;
 
-// Adds E · shadow · f of each arrival to `sum`, in order.
-void surface_reflect(const Surface *surface, const Arrivals *arrivals, Reflected *sum);
+// For each packet of a bundle, adds E · shadow · f of its arrivals to its sum, in order.
+void surface_reflect(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums);
 
 // `probe` is Rp, read at Surface.roughness in the lanes of `has_probe`. NULL if no lane has one.
 Reflected surface_indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe);

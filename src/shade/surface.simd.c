@@ -109,6 +109,8 @@ void surface_build(const Fragments *fragments, int count, Surface *surfaces)
             shader->read(&fragments[i], &maps, surface);
         read_detail(&fragments[i], &maps, surface);
     }
+    for (int i = 0; i < count && shader->after_read; i++)
+        shader->after_read(&surfaces[i]);
 }
 
 void surface_prepare(Surface *surface)
@@ -119,10 +121,10 @@ void surface_prepare(Surface *surface)
         shader->prepare(surface);
 }
 
-void surface_reflect(const Surface *surface, const Arrivals *arrivals, Reflected *sum)
+void surface_reflect(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums)
 {
-    if (surface->lit)
-        shaders[surface->material->type]->reflect(surface, arrivals, sum);
+    if (surfaces->lit)
+        shaders[surfaces->material->type]->reflect(surfaces, arrivals, count, sums);
 }
 
 Reflected surface_indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)

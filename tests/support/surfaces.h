@@ -69,7 +69,7 @@ static inline Reflected reflected_along(const Surface *surface, vec3v L, bool di
     arrivals.items[0].direction = L;
     arrivals.items[0].share = splat(1);
     Reflected sum = {0};
-    surface_reflect(surface, &arrivals, &sum);
+    surface_reflect(surface, &arrivals, 1, &sum);
     return sum;
 }
 

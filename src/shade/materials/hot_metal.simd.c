@@ -21,12 +21,19 @@ static vec3v rgb_of_hsb(floatv hue, floatv s, floatv b)
 }
 
 // `left` is the share of the cooling still to come. 31.4 is the original's 3.14 × 10.
-static vec3v glow(const HotMetal *metal, float left, const TexCoords *at, floatv grunge)
+static floatv heat_at(const HotMetal *metal, float left, const TexCoords *at, floatv grunge)
 {
     floatv wave = 0.7f + 0.3f * sinv(31.4f * (at->u + at->v));
-    floatv heat = maxv(left * wave * mixv(metal->heat_map_min, 1, grunge), 0);
+    return maxv(left * wave * mixv(metal->heat_map_min, 1, grunge), 0);
+}
+
+static void glow(Surface *surface)
+{
+    if (!surface->standard.glows)
+        return;
+    floatv heat = surface->standard.heat;
     vec3v color = rgb_of_hsb(0.18f * heat - 0.02f, 1 - 0.05f * square(1 - heat), minv(7 * square(heat), 6));
-    return scale(color, splat(metal->emission_boost));
+    surface->emission = add_scaled(surface->emission, color, splat(surface->material->hot_metal.emission_boost));
 }
 
 static void read(const Fragments *fragments, const MapReader *maps, Surface *surface)
@@ -44,10 +51,12 @@ static void read(const Fragments *fragments, const MapReader *maps, Surface *sur
 
     // The start is a float, so the time is rounded alike: a cut made at 0.1 s is hot at 0.1 s.
     double elapsed = (float)fragments->time == metal->heat_start ? 0 : fragments->time - metal->heat_start;
-    if (elapsed < 0 || elapsed >= metal->heat_interval)
+    surface->standard.glows = !(elapsed < 0 || elapsed >= metal->heat_interval);
+    if (!surface->standard.glows)
         return;
     TexCoords at = map_coords(maps, 1);
-    surface->emission = add(surface->emission, glow(metal, (float)(1 - elapsed / metal->heat_interval), &at, grunge));
+    surface->standard.heat = heat_at(metal, (float)(1 - elapsed / metal->heat_interval), &at, grunge);
 }
 
-const Shader hot_metal_shader = {needs, standard_begin, read, standard_prepare, standard_reflect, standard_indirect};
+const Shader hot_metal_shader = {needs, standard_begin, read, standard_prepare, standard_reflect, standard_indirect,
+                                 glow};

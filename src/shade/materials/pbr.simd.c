@@ -109,9 +109,9 @@ LANES_INLINE Reflected sheened_response(const Surface *surface, const Arrival *a
 DEFINE_REFLECT(reflect_plain, response)
 DEFINE_REFLECT(reflect_sheened, sheened_response)
 
-static void reflect(const Surface *surface, const Arrivals *arrivals, Reflected *sum)
+static void reflect(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums)
 {
-    (has_sheen(surface->material) ? reflect_sheened : reflect_plain)(surface, arrivals, sum);
+    (has_sheen(surfaces->material) ? reflect_sheened : reflect_plain)(surfaces, arrivals, count, sums);
 }
 
 // Karis's 2014 fit of the split sum: a surface reflects f0·a + b of the probe.

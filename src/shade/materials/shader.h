@@ -15,9 +15,11 @@ typedef struct {
     // Multiplies its own maps in. Layers and normal maps come after.
     void (*read)(const Fragments *fragments, const MapReader *maps, Surface *surface);
     void (*prepare)(Surface *surface);
-    void (*reflect)(const Surface *surface, const Arrivals *arrivals, Reflected *sum);
+    void (*reflect)(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums);
     // Always: as surface_indirect.
     Reflected (*indirect)(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe);
+    // Ends what `read` began, once that has run for the whole bundle.
+    void (*after_read)(Surface *surface);
 } Shader;
 
 extern const Shader unlit_shader, pbr_shader, standard_shader, blinn_phong_shader, hot_metal_shader, fabric_shader,
@@ -27,21 +29,40 @@ extern const Shader unlit_shader, pbr_shader, standard_shader, blinn_phong_shade
 typedef struct {
     vec3v direction; // L, unit
     bool directional;
+    floatv early; // what its first step found, if it has one
 } Arrival;
 
 // Defines a Shader's `reflect` from an inline function that gives the response to one light.
-#define DEFINE_REFLECT(name, response)                                                                                 \
-    static void name(const Surface *surface, const Arrivals *arrivals, Reflected *sum)                                 \
-    {                                                                                                                  \
-        Reflected total = *sum;                                                                                        \
-        FOR_EACH_BIT (i, arrivals->present) {                                                                          \
-            Reflected f = response(surface, &(Arrival){arrivals->items[i].direction, arrivals->directional >> i & 1}); \
-            vec3v light = scale(splat_rgb(arrivals->colors[i]), arrivals->items[i].share);                             \
-            total.diffuse = add(total.diffuse, mul(light, f.diffuse));                                                 \
-            total.specular = add(total.specular, mul(light, f.specular));                                              \
-        }                                                                                                              \
-        *sum = total;                                                                                                  \
+#define DEFINE_REFLECT(name, response) DEFINE_REFLECT_AFTER(name, no_first_step, response)
+
+// The same where a long chain is cut in two (lanes/bundle.h): `first_step` finds Arrival.early from the surface and L.
+#define DEFINE_REFLECT_AFTER(name, first_step, response)                                            \
+    static void name(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums) \
+    {                                                                                               \
+        floatv early[BUNDLE_SIZE][MOST_ARRIVALS];                                                   \
+        for (int k = 0; k < count && &(first_step) != &no_first_step; k++)                          \
+            FOR_EACH_BIT (i, arrivals[k].present)                                                   \
+                early[k][i] = first_step(&surfaces[k], arrivals[k].items[i].direction);             \
+        for (int k = 0; k < count; k++) {                                                           \
+            const Arrivals *own = &arrivals[k];                                                     \
+            Reflected total = sums[k];                                                              \
+            FOR_EACH_BIT (i, own->present) {                                                        \
+                Arrival arrival = {own->items[i].direction, own->directional >> i & 1,              \
+                                   &(first_step) != &no_first_step ? early[k][i] : splat(0)};       \
+                Reflected f = response(&surfaces[k], &arrival);                                     \
+                vec3v light = scale(splat_rgb(own->colors[i]), own->items[i].share);                \
+                total.diffuse = add(total.diffuse, mul(light, f.diffuse));                          \
+                total.specular = add(total.specular, mul(light, f.specular));                       \
+            }                                                                                       \
+            sums[k] = total;                                                                        \
+        }                                                                                           \
     }
+
+static inline floatv no_first_step(const Surface *surface, vec3v l)
+{
+    (void)surface, (void)l;
+    return splat(0);
+}
 
 // Holds a divisor off zero, where the dividend is zero too.
 #define TINY 1e-30f

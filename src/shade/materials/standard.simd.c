@@ -32,16 +32,24 @@ void standard_prepare(Surface *surface)
     terms->alpha = maxv(square(surface->roughness), 0.002f);
 }
 
+LANES_INLINE vec3v view_of(const Surface *surface, vec3v l)
+{
+    return surface->material->standard.half_as_view ? unit(add(l, surface->view)) : surface->view;
+}
+
+// 1 / |L + V|
+LANES_INLINE floatv half_scale(const Surface *surface, vec3v l)
+{
+    return 1 / sqrtv(maxv(length_squared(add(l, view_of(surface, l))), 0.001f));
+}
+
 LANES_INLINE Reflected response(const Surface *surface, const Arrival *arrival)
 {
     const StandardTerms *terms = &surface->standard;
-    vec3v n = surface->normal, l = arrival->direction, v = surface->view;
-    floatv nv = surface->n_dot_v, alpha = terms->alpha, alpha2 = square(alpha);
-    if (surface->material->standard.half_as_view) {
-        v = unit(add(l, v));
-        nv = absv(dot(n, v));
-    }
-    vec3v h = scale(add(l, v), 1 / sqrtv(maxv(length_squared(add(l, v)), 0.001f)));
+    vec3v n = surface->normal, l = arrival->direction, v = view_of(surface, l);
+    floatv nv = surface->material->standard.half_as_view ? absv(dot(n, v)) : surface->n_dot_v;
+    floatv alpha = terms->alpha, alpha2 = square(alpha);
+    vec3v h = scale(add(l, v), arrival->early);
     floatv nl = saturate(dot(n, l)), nh = saturate(dot(n, h)), lh = saturate(dot(l, h));
 
     // Burley 2012.
@@ -54,11 +62,11 @@ LANES_INLINE Reflected response(const Surface *surface, const Arrival *arrival)
     return (Reflected){scale(terms->diffuse, nl * disney), scale(fresnel(terms->specular, lh), nl * highlight)};
 }
 
-DEFINE_REFLECT(reflect, response)
+DEFINE_REFLECT_AFTER(reflect, half_scale, response)
 
-void standard_reflect(const Surface *surface, const Arrivals *arrivals, Reflected *sum)
+void standard_reflect(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums)
 {
-    reflect(surface, arrivals, sum);
+    reflect(surfaces, arrivals, count, sums);
 }
 
 Reflected standard_indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)

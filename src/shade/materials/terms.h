@@ -31,6 +31,8 @@ typedef struct {
 
 typedef struct {
     vec3v specular;
+    bool glows; // hot metal
+    floatv heat;
 
     vec3v diffuse;
     floatv alpha, reflectivity;
