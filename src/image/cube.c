@@ -21,9 +21,11 @@ CubeMap cube_map_new(const int sizes[CUBE_LEVELS], Arena *arena)
     for (int level = 0; level < CUBE_LEVELS; level++)
         total += texel_count(sizes[level]);
     Color *texels = NEW_UNSET(arena, Color, total);
-    CubeMap cube;
+    CubeMap cube = {0};
     for (int level = 0; level < CUBE_LEVELS; level++) {
         cube.levels[level] = (CubeLevel){sizes[level], texels};
+        cube.size[level] = sizes[level];
+        cube.first_texel[level] = (int32_t)(texels - cube.levels[0].texels);
         texels += texel_count(sizes[level]);
     }
     return cube;

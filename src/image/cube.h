@@ -15,6 +15,7 @@ typedef struct {
 // Level m is for the roughness p with 6p(1.7 − 0.7p) = m. The levels share one block of memory, in order.
 typedef struct {
     CubeLevel levels[CUBE_LEVELS];
+    int32_t first_texel[16], size[16]; // of each again, for lanes to look up
 } CubeMap;
 
 // The direction of the point (s, t) of a face, each in −1..1 from its top left, is forward + s·right + t·down.

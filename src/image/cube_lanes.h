@@ -22,37 +22,45 @@ LANES_INLINE CubePoint cube_point(vec3v d)
     return (CubePoint){face, clampv(s, -1, 1), clampv(t, -1, 1)};
 }
 
-// A bilinear read of the level that has `size` texels a side and starts at texels[first].
-LANES_INLINE vec3v cube_read_at(const Color *texels, intv first, intv size, CubePoint point)
+// Reads take two steps, so that a bundle (lanes/bundle.h) can take each together.
+
+// A bilinear read of the level that has `size` texels a side and starts at texel `first`.
+LANES_INLINE BilinearRead cube_find_at(intv first, intv size, CubePoint point)
 {
     floatv half = 0.5f * to_float(size), x = point.s * half + (half + 0.5f), y = point.t * half + (half + 0.5f);
     intv column = to_int(x), row = to_int(y), side = size + 2;
     intv upper = first + (point.face * side + row) * side + column;
-    return bilinear_rgb(texels, upper, upper + side, x - to_float(column), y - to_float(row));
+    return (BilinearRead){upper, upper + side, 1, x - to_float(column), y - to_float(row)};
 }
 
-LANES_INLINE vec3v cube_read(const CubeLevel *level, vec3v direction)
+LANES_INLINE BilinearRead cube_find(const CubeLevel *level, vec3v direction)
 {
-    return cube_read_at(level->texels, splat_int(0), splat_int(level->size), cube_point(direction));
+    return cube_find_at(splat_int(0), splat_int(level->size), cube_point(direction));
 }
 
-LANES_INLINE vec3v cube_read_level(const CubeMap *cube, intv level, CubePoint point)
+LANES_INLINE vec3v cube_fetch(const CubeLevel *level, const BilinearRead *read)
 {
-    const CubeLevel *levels = cube->levels;
-    intv first = {0}, size = splat_int(levels[0].size);
-    UNROLL
-    for (int m = 1; m < CUBE_LEVELS; m++) {
-        first = choose(equal(level, m), (int)(levels[m].texels - levels[0].texels), first);
-        size = choose(equal(level, m), levels[m].size, size);
-    }
-    return cube_read_at(levels[0].texels, first, size, point);
+    return bilinear_rgb(level->texels, read->upper, read->lower, read->fx, read->fy);
 }
 
 // Trilinear, at Unity's level for the roughness.
-LANES_INLINE vec3v cube_read_rough(const CubeMap *cube, vec3v direction, floatv roughness)
+typedef struct {
+    BilinearRead levels[2];
+    floatv fraction;
+} RoughRead;
+
+LANES_INLINE void cube_find_rough(const CubeMap *cube, vec3v direction, floatv roughness, RoughRead *read)
 {
     floatv p = saturate(roughness), lod = minv(6 * p * (1.7f - 0.7f * p), CUBE_LEVELS - 1);
     intv level = minv(to_int(lod), CUBE_LEVELS - 2);
     CubePoint point = cube_point(direction);
-    return mix3(cube_read_level(cube, level, point), cube_read_level(cube, level + 1, point), lod - to_float(level));
+    UNROLL
+    for (int i = 0; i < 2; i++)
+        read->levels[i] = cube_find_at(lookup16(cube->first_texel, level + i), lookup16(cube->size, level + i), point);
+    read->fraction = lod - to_float(level);
+}
+
+LANES_INLINE vec3v cube_fetch_rough(const CubeMap *cube, const RoughRead *read)
+{
+    return mix3(cube_fetch(cube->levels, &read->levels[0]), cube_fetch(cube->levels, &read->levels[1]), read->fraction);
 }

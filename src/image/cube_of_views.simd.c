@@ -1,6 +1,7 @@
 // A probe's filter: 256 GGX samples a texel (Karis 2013), read from the plain mip one level finer.
 #include "image/cube_paint.h"
 #include "image/kernels.h"
+#include "lanes/bundle.h"
 
 enum { SAMPLES = 256 };
 
@@ -43,10 +44,15 @@ static void paint_sampled(const void *context, const CubeBlock *block, vec3v *co
     for (int i = 0; i < block->packet_count; i++) {
         vec3v n = block->direction[i], sum = {0};
         vec3v e1 = unit(any_across(n)), e2 = cross(e1, n);
-        for (int j = 0; j < lobe->count; j++) {
-            vec3v l = splat3(lobe->directions[j]);
-            vec3v direction = add_scaled(add_scaled(scale(n, l.z), e1, l.x), e2, l.y);
-            sum = add_scaled(sum, cube_read(&lobe->source, direction), l.z);
+        for (int first = 0; first < lobe->count; first += BUNDLE_SIZE) {
+            int count = min_int(lobe->count - first, BUNDLE_SIZE);
+            BilinearRead reads[BUNDLE_SIZE];
+            for (int j = 0; j < count; j++) {
+                vec3v l = splat3(lobe->directions[first + j]);
+                reads[j] = cube_find(&lobe->source, add_scaled(add_scaled(scale(n, l.z), e1, l.x), e2, l.y));
+            }
+            for (int j = 0; j < count; j++)
+                sum = add_scaled(sum, cube_fetch(&lobe->source, &reads[j]), splat(lobe->directions[first + j].z));
         }
         colors[i] = scale(sum, splat(1 / lobe->total_weight));
     }

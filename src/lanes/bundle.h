@@ -4,7 +4,7 @@
 // instructions ahead. Short steps, each looped over a bundle, give it several chains at once.
 #pragma once
 
-enum { BUNDLE_SIZE = 8 };
+enum { BUNDLE_SIZE = 6 };
 
 // Tells compilers and analysers that loops over `count` packets run, and stay inside their arrays.
 #define ASSUME_BUNDLE(count) ((count) >= 1 && (count) <= BUNDLE_SIZE ? (void)0 : __builtin_unreachable())

@@ -1,10 +1,24 @@
-// Finding the samples that set-up triangles cover.
-//
-// Small triangles are tested side by side, a lane each; larger ones one at a time, a lane for each slot of a row.
-// Both ways evaluate the same edges and the same plane, so the choice between them changes no bit.
+// Finding the samples that a set-up triangle covers, a lane for each slot of a row.
 #pragma once
 
 #include "raster/setup.h"
+
+static void grow_fragments(RasterTile *tile)
+{
+    FragmentList *list = &tile->fragments;
+    size_t wanted = (size_t)list->count + (size_t)(tile->strip_count + 1) * TILE_AREA;
+    int capacity = list->capacity, again = capacity;
+    list->slot = arena_grow(tile->arena, list->slot, list->count, &capacity, wanted, sizeof(int32_t));
+    list->record = arena_grow(tile->arena, list->record, list->count, &again, wanted, sizeof(int32_t));
+    list->nearness = arena_grow(tile->arena, list->nearness, list->count, &list->capacity, wanted, sizeof(float));
+}
+
+// Room for one more triangle, however large, or for a packet of small ones.
+LANES_INLINE void reserve_fragments(RasterTile *tile)
+{
+    if (tile->fragments.capacity - tile->fragments.count < tile->strip_count * TILE_AREA + MAX_LANES)
+        grow_fragments(tile);
+}
 
 // Nearness `dy` rows below a sample whose value on the reference row is `on_first_row`.
 LANES_INLINE floatv nearness_at(floatv on_first_row, floatv down, floatv dy, floatv farthest, floatv nearest)
@@ -27,56 +41,6 @@ LANES_INLINE maskv covers(intv e0, intv e1, intv e2)
 LANES_INLINE maskv columns_between(int x, int first, int last)
 {
     return greater_equal(lane_index(), first - x) & less_equal(lane_index(), last - x);
-}
-
-// Lists the fragments of the small triangles, if there are enough to be worth it. Returns the lanes dealt with.
-LANES_INLINE unsigned list_small_triangles(RasterTile *tile, const Setup *setup)
-{
-    enum { SMALL = LANES == 4 ? 3 : 4 };
-    intv last_x = setup->x1 - setup->x0, last_y = setup->y1 - setup->y0;
-    maskv small = setup->live & less(maxv(last_x, last_y), SMALL);
-    int columns = 1, rows = 1;
-    UNROLL
-    for (int i = 0; i < SMALL - 1; i++) {
-        columns += any(small & greater(last_x, i));
-        rows += any(small & greater(last_y, i));
-    }
-    if (columns * rows > 3 * count_lanes(small))
-        return 0;
-
-    FragmentList list = tile->fragments;
-    const Edges *edge = setup->edge;
-    intv record = lane_index() + tile->records.count, corner = setup->y0 * TILE_SIZE + setup->x0;
-    intv top0 = edge[0].at, top1 = edge[1].at, top2 = edge[2].at;
-    for (int dx = 0; dx < columns; dx++) {
-        maskv column = small & greater_equal(last_x, dx);
-        floatv on_first_row = setup->nearness.at + setup->nearness.across * (float)dx;
-        intv e0 = top0, e1 = top1, e2 = top2;
-        for (int dy = 0; dy < rows; dy++) {
-            fragments_append(
-                &list, column & greater_equal(last_y, dy) & covers(e0, e1, e2), corner + (dy * TILE_SIZE + dx), record,
-                nearness_at(on_first_row, setup->nearness.down, splat((float)dy), setup->farthest, setup->nearest));
-            e0 = step(e0, edge[0].down), e1 = step(e1, edge[1].down), e2 = step(e2, edge[2].down);
-        }
-        top0 = step(top0, edge[0].across), top1 = step(top1, edge[1].across), top2 = step(top2, edge[2].across);
-    }
-    tile->fragments.count = list.count;
-    return mask_bits(small);
-}
-
-// Keeps the listed fragments from `first` on that are not behind the tile's depth. Returns whether there are any.
-LANES_INLINE bool drop_hidden_fragments(RasterTile *tile, int first)
-{
-    FragmentList *list = &tile->fragments;
-    int end = list->count;
-    list->count = first;
-    for (int i = first; i < end; i += LANES) {
-        intv slot = load_int(list->slot + i) & (TILE_AREA - 1);
-        floatv nearness = load(list->nearness + i);
-        maskv kept = first_lanes(end - i) & greater_equal(nearness, gather(tile->nearness, slot));
-        fragments_append(list, kept, slot, load_int(list->record + i), nearness);
-    }
-    return list->count > first;
 }
 
 // Of the lanes in `tied`, those where `record`'s triangle comes before the one that is there.
@@ -134,71 +98,103 @@ typedef struct {
     floatv nearness; // there
 } SampleStarts;
 
-// `shift` is the group's. Returns whether any of the triangle's fragments was kept.
-LANES_INLINE bool fill_triangle(RasterTile *tile, const Setup *setup, int lane, const SampleStarts *starts, int shift,
+// The same, moving down LANES columns of slots.
+typedef struct {
+    maskv columns; // those in its box
+    intv edge[3];
+    floatv on_first_row, dy;
+} Walk;
+
+// `rows` rows from `slot` on. Returns the lanes in which a fragment was kept.
+LANES_INLINE maskv fill_columns(RasterTile *tile, const Setup *setup, int lane, Walk walk, int slot, int rows,
                                 RasterMode mode)
 {
-    const int x0 = setup->x0[lane], y0 = setup->y0[lane], y1 = setup->y1[lane], left = tile->first_strip * TILE_SIZE;
-    const int first = max_int((x0 << shift) - left, 0),
-              last = min_int(((setup->x1[lane] + 1) << shift) - left, tile->strip_count * TILE_SIZE) - 1;
     const int32_t record = tile->records.count + lane;
-    const Edges *edge = setup->edge;
-    const intv down0 = splat_int(edge[0].down[lane]), down1 = splat_int(edge[1].down[lane]),
-               down2 = splat_int(edge[2].down[lane]);
-    const floatv down = splat(setup->nearness.down[lane]), first_dy = to_float(y0 - starts->y0);
+    const intv down0 = splat_int(setup->edge[0].down[lane]), down1 = splat_int(setup->edge[1].down[lane]),
+               down2 = splat_int(setup->edge[2].down[lane]);
+    const floatv down = splat(setup->nearness.down[lane]);
     const floatv farthest = splat(setup->farthest[lane]), nearest = splat(setup->nearest[lane]);
     float *const kept = tile->nearness;
     int32_t *const visible = tile->visible;
     FragmentList list = tile->fragments;
     maskv seen = first_lanes(0);
-
-    // About half of a large triangle's box is empty.
-    enum { TALL = 24 };
-    bool tall = y1 - y0 >= TALL && last - first >= LANES;
-    RowSpans spans;
-    for (int column = first & -LANES, run = 0; column <= last; column += LANES, run = (run + 1) % LANES) {
-        if (tall && run == 0)
-            find_row_spans(setup, lane, ((column + left) >> shift) - x0, LANES >> shift, &spans);
-        int top = tall ? spans.first[run] : 0, bottom = tall ? spans.last[run] : y1 - y0;
-        intv x = (lane_index() + (column + left)) >> shift, dx = x - x0;
-        maskv columns = columns_between(column, first, last);
-        intv e0 = starts->edge[0] + edge[0].across[lane] * dx, e1 = starts->edge[1] + edge[1].across[lane] * dx;
-        intv e2 = starts->edge[2] + edge[2].across[lane] * dx;
-        floatv on_first_row = starts->nearness + setup->nearness.across[lane] * to_float(x - starts->x0), dy = first_dy;
-        if (tall)
-            e0 = step(e0, down0 * top), e1 = step(e1, down1 * top), e2 = step(e2, down2 * top), dy += (float)top;
-        for (int slot = slot_of_column(column) + (y0 + top) * TILE_SIZE,
-                 end = slot_of_column(column) + (y0 + bottom) * TILE_SIZE;
-             slot <= end; slot += TILE_SIZE) {
-            maskv covered = columns & covers(e0, e1, e2);
-            floatv nearness = nearness_at(on_first_row, down, dy, farthest, nearest), held = load(kept + slot);
-            maskv wins = covered & (mode == RASTER_LIST ? greater_equal(nearness, held) : greater(nearness, held));
-            if (mode == RASTER_LIST) {
-                fragments_append(&list, wins, lane_index() + slot, splat_int(record), nearness);
-            } else {
-                if (mode == RASTER_VISIBLE) {
-                    intv rivals = load_int(visible + slot);
-                    maskv tied = covered & equal(nearness, held);
-                    if (__builtin_expect(any(tied), 0))
-                        wins |= wins_ties(tile, tied, record, rivals);
-                    store_int(visible + slot, choose(wins, record, rivals));
-                }
-                store(kept + slot, choose(wins, nearness, held));
+    intv e0 = walk.edge[0], e1 = walk.edge[1], e2 = walk.edge[2];
+    for (int end = slot + rows * TILE_SIZE; slot < end; slot += TILE_SIZE) {
+        maskv covered = walk.columns & covers(e0, e1, e2);
+        floatv nearness = nearness_at(walk.on_first_row, down, walk.dy, farthest, nearest), held = load(kept + slot);
+        maskv wins = covered & (mode == RASTER_LIST ? greater_equal(nearness, held) : greater(nearness, held));
+        if (mode == RASTER_LIST) {
+            fragments_append(&list, wins, lane_index() + slot, splat_int(record), nearness);
+        } else {
+            if (mode == RASTER_VISIBLE) {
+                intv rivals = load_int(visible + slot);
+                maskv tied = covered & equal(nearness, held);
+                if (__builtin_expect(any(tied), 0))
+                    wins |= wins_ties(tile, tied, record, rivals);
+                store_int(visible + slot, choose(wins, record, rivals));
             }
-            seen |= wins;
-            e0 = step(e0, down0), e1 = step(e1, down1), e2 = step(e2, down2), dy += 1;
+            store(kept + slot, choose(wins, nearness, held));
         }
+        seen |= wins;
+        e0 = step(e0, down0), e1 = step(e1, down1), e2 = step(e2, down2), walk.dy += 1;
     }
-    tile->fragments.count = list.count;
+    if (mode == RASTER_LIST)
+        tile->fragments.count = list.count;
+    return seen;
+}
+
+// `shift` is the group's. If `spans` is given, only the rows that the triangle may reach are visited.
+LANES_INLINE bool fill_box(RasterTile *tile, const Setup *setup, int lane, const SampleStarts *starts, int shift,
+                           RowSpans *spans, RasterMode mode)
+{
+    const int x0 = setup->x0[lane], y0 = setup->y0[lane], left = shift ? tile->first_strip * TILE_SIZE : 0;
+    int first = (x0 << shift) - left, last = ((setup->x1[lane] + 1) << shift) - left - 1;
+    if (shift)
+        first = max_int(first, 0), last = min_int(last, tile->strip_count * TILE_SIZE - 1);
+    maskv seen = first_lanes(0);
+    for (int column = first & -LANES, run = 0; column <= last; column += LANES, run = (run + 1) % LANES) {
+        if (spans && run == 0)
+            find_row_spans(setup, lane, ((column + left) >> shift) - x0, LANES >> shift, spans);
+        int top = spans ? spans->first[run] : 0, bottom = spans ? spans->last[run] : setup->y1[lane] - y0;
+        intv x = (lane_index() + (column + left)) >> shift;
+        Walk walk = {columns_between(column, first, last),
+                     .on_first_row = starts->nearness + setup->nearness.across[lane] * to_float(x - starts->x0),
+                     .dy = to_float(y0 + top - starts->y0)};
+        UNROLL
+        for (int i = 0; i < 3; i++)
+            walk.edge[i] = step(starts->edge[i] + setup->edge[i].across[lane] * (x - x0),
+                                splat_int(setup->edge[i].down[lane] * top));
+        int slot = (shift ? slot_of_column(column) : column) + (y0 + top) * TILE_SIZE;
+        seen |= fill_columns(tile, setup, lane, walk, slot, bottom + 1 - top, mode);
+    }
     return any(seen);
 }
 
-LANES_INLINE bool fill_for_one(RasterTile *tile, const Setup *setup, int lane, RasterMode mode)
+// Returns whether any of its fragments was kept.
+LANES_INLINE bool fill_triangle(RasterTile *tile, const Setup *setup, int lane, const SampleStarts *starts, int shift,
+                                RasterMode mode)
+{
+    if (mode == RASTER_LIST)
+        reserve_fragments(tile);
+    // About half of a large triangle's box is empty.
+    enum { TALL = 24 };
+    RowSpans spans;
+    if (setup->y1[lane] - setup->y0[lane] >= TALL && (setup->x1[lane] - setup->x0[lane]) << shift >= LANES)
+        return fill_box(tile, setup, lane, starts, shift, &spans, mode);
+    return fill_box(tile, setup, lane, starts, shift, NULL, mode);
+}
+
+// The same for all the `triangles`, at a lone sample.
+LANES_INLINE bool fill_for_one(RasterTile *tile, const Setup *setup, unsigned triangles, RasterMode mode)
 {
     const Edges *edge = setup->edge;
-    SampleStarts starts = {{splat_int(edge[0].at[lane]), splat_int(edge[1].at[lane]), splat_int(edge[2].at[lane])},
-                           splat_int(setup->x0[lane]),
-                           splat_int(setup->y0[lane]),
-                           splat(setup->nearness.at[lane])};
-    return fill_triangle(tile, setup, lane, &starts, 0, mode);
+    bool seen = false;
+    FOR_EACH_BIT (lane, triangles) {
+        SampleStarts starts = {{splat_int(edge[0].at[lane]), splat_int(edge[1].at[lane]), splat_int(edge[2].at[lane])},
+                               splat_int(setup->x0[lane]),
+                               splat_int(setup->y0[lane]),
+                               splat(setup->nearness.at[lane])};
+        seen |= fill_triangle(tile, setup, lane, &starts, 0, mode);
+    }
+    return seen;
 }

@@ -20,32 +20,51 @@ LANES_INLINE floatv weighted_for(const floatv share[3], const floatv corner[3], 
     return weighted(share[0], share[1], share[2], own);
 }
 
-// The triangle's record is written already, and `starts` has room for LANES more.
-LANES_INLINE bool fill_for_group(RasterTile *tile, const Setup *setup, int which, RasterMode mode)
+typedef struct {
+    SampleStarts fill;
+    vec3v planes; // `at` of the record's nearness and two weights
+} GroupStarts;
+
+LANES_INLINE void find_group_starts(const RasterTile *tile, const Setup *setup, int which, GroupStarts *starts)
 {
-    const SampleGroup *group = tile->group;
-    intv x = load_int(group->x), y = load_int(group->y);
-    SampleStarts starts = {.x0 = pixel_from(setup->left[which] - x, tile->inside.x0),
-                           .y0 = pixel_from(setup->top[which] - y, tile->inside.y0)};
-    widev dx = to_wide((starts.x0 - setup->x0[which]) * SUBPIXELS + x),
-          dy = to_wide((starts.y0 - setup->y0[which]) * SUBPIXELS + y);
+    intv x = load_int(tile->group->x), y = load_int(tile->group->y);
+    intv x0 = starts->fill.x0 = pixel_from(setup->left[which] - x, tile->inside.x0);
+    intv y0 = starts->fill.y0 = pixel_from(setup->top[which] - y, tile->inside.y0);
+    widev dx = to_wide((x0 - setup->x0[which]) * SUBPIXELS + x), dy = to_wide((y0 - setup->y0[which]) * SUBPIXELS + y);
     floatv share[3];
     UNROLL
     for (int i = 0; i < 3; i++) {
-        starts.edge[i] = edge_at_samples(setup, i, which, x, y);
+        starts->fill.edge[i] = edge_at_samples(setup, i, which, x, y);
         widev exact = wide_plane(wide_lane(&setup->exact[i], which), wide_lane(&setup->exact_across[i], which), dx,
                                  wide_lane(&setup->exact_down[i], which), dy);
         share[i] = wide_to_float(exact) * setup->inverse_area[which];
     }
-    floatv nearness = weighted_for(share, setup->rise, which) + setup->base[which];
-    starts.nearness = nearness + setup->bias[which];
+    starts->planes = (vec3v){weighted_for(share, setup->rise, which) + setup->base[which],
+                             weighted_for(share, setup->weight1, which), weighted_for(share, setup->weight2, which)};
+    starts->fill.nearness = starts->planes.x + setup->bias[which];
+}
 
-    PlaneStarts *noted = tile->starts.items + tile->starts.count;
-    STORE_QUADS(&noted[lane].nearness,
-                (vec4v){nearness, weighted_for(share, setup->weight1, which),
-                        weighted_for(share, setup->weight2, which), (floatv)(starts.y0 * TILE_SIZE + starts.x0)});
-    tile->records.items[tile->records.count + which].reference = tile->starts.count;
-    bool seen = fill_triangle(tile, setup, which, &starts, group->shift, mode);
-    tile->starts.count += seen << group->shift;
-    return seen;
+// Fills the `triangles`, whose records are written already. Returns whether any fragment was kept.
+LANES_INLINE bool fill_for_group(RasterTile *tile, const Setup *setup, unsigned triangles, RasterMode mode)
+{
+    const int shift = tile->group->shift;
+    if (shift == 0)
+        __builtin_unreachable();
+    ARRAY_RESERVE(tile->arena, &tile->starts, (LANES + 1) * LANES); // with room to read past the last
+    // A step of its own, as in lanes/bundle.h.
+    GroupStarts starts[LANES];
+    FOR_EACH_BIT (which, triangles)
+        find_group_starts(tile, setup, which, &starts[which]);
+
+    bool any_seen = false;
+    FOR_EACH_BIT (which, triangles) {
+        const GroupStarts *own = &starts[which];
+        PlaneStarts *noted = tile->starts.items + tile->starts.count;
+        STORE_QUADS(&noted[lane].nearness, with_w(own->planes, (floatv)(own->fill.y0 * TILE_SIZE + own->fill.x0)));
+        tile->records.items[tile->records.count + which].reference = tile->starts.count;
+        bool seen = fill_triangle(tile, setup, which, &own->fill, shift, mode);
+        tile->starts.count += seen << shift;
+        any_seen |= seen;
+    }
+    return any_seen;
 }

@@ -3,6 +3,7 @@
 #include "lanes/vec3v.h"
 #include "raster/clip.h"
 #include "raster/fill_group.h"
+#include "raster/fill_small.h"
 #include <float.h>
 
 void raster_begin(RasterTile *tile, const View *view, TileGrid grid, int index, const SampleGroup *group)
@@ -91,23 +92,6 @@ void raster_commit(RasterTile *tile, int first)
     commit(tile, first);
 }
 
-static void grow_fragments(RasterTile *tile)
-{
-    FragmentList *list = &tile->fragments;
-    size_t wanted = (size_t)list->count + (size_t)(tile->strip_count + 1) * TILE_AREA;
-    int capacity = list->capacity, again = capacity;
-    list->slot = arena_grow(tile->arena, list->slot, list->count, &capacity, wanted, sizeof(int32_t));
-    list->record = arena_grow(tile->arena, list->record, list->count, &again, wanted, sizeof(int32_t));
-    list->nearness = arena_grow(tile->arena, list->nearness, list->count, &list->capacity, wanted, sizeof(float));
-}
-
-// Room for one more triangle, however large, or for a packet of small ones.
-LANES_INLINE void reserve_fragments(RasterTile *tile)
-{
-    if (tile->fragments.capacity - tile->fragments.count < tile->strip_count * TILE_AREA + MAX_LANES)
-        grow_fragments(tile);
-}
-
 // Writes a record for every lane after the tile's last, without counting them yet.
 LANES_INLINE void write_records(RasterTile *tile, const Projected *projected, const ClipTriangles *in,
                                 const Setup *setup)
@@ -143,16 +127,11 @@ LANES_INLINE void draw_triangles(RasterTile *tile, const Projected *projected, c
         return;
     if (mode != RASTER_DEPTH)
         write_records(tile, projected, in, &setup);
-    if (grouped)
-        ARRAY_RESERVE(tile->arena, &tile->starts, (LANES + 1) * LANES); // with room to read past the last
 
     unsigned left = mask_bits(setup.live);
     bool seen = !grouped && draw_small_triangles(tile, &setup, mode, &left);
-    FOR_EACH_BIT (lane, left ? left & ~mask_bits(misses_rectangle(&setup, grouped)) : 0) {
-        if (mode == RASTER_LIST)
-            reserve_fragments(tile);
-        seen |= grouped ? fill_for_group(tile, &setup, lane, mode) : fill_for_one(tile, &setup, lane, mode);
-    }
+    left = left ? left & ~mask_bits(misses_rectangle(&setup, grouped)) : 0;
+    seen |= grouped ? fill_for_group(tile, &setup, left, mode) : fill_for_one(tile, &setup, left, mode);
     if (!seen || mode == RASTER_DEPTH)
         return;
     tile->records.count += LANES;

@@ -29,19 +29,32 @@ static void read_gbuffer(Shading *s, int i)
     receivers->lift = scale(s->surface[i].view, decoded.distance * (1 / 1024.0f));
 }
 
-LANES_INLINE Reflected indirect_light(const Frame *frame, const Shading *s, int i)
+// Starts each packet's `reflected`.
+LANES_INLINE void indirect_light(const Frame *frame, Shading *s, int count)
 {
     const Reflections *reflections = &frame->reflections;
-    const Surface *surface = &s->surface[i];
-    vec3v ambient = splat_rgb(frame->pose->ambient), probe;
-    maskv has_probe = first_lanes(0);
-    if (reflections->environment.filtered && surface->lit)
-        ambient = add(ambient, environment_ambient(reflections, surface->normal));
-    if ((reflections->environment.filtered || reflections->probe_count) &&
-        frame->draws.traits[s->placement[i].draw->material].reflects_probes)
-        has_probe = reflection_light(reflections, s->receivers[i].position, surface->normal, surface->view,
-                                     surface->roughness, &probe);
-    return surface_indirect(surface, ambient, any(has_probe) ? &probe : NULL, has_probe);
+    bool has_sky = reflections->environment.filtered && s->surface->lit;
+    bool reflects = (reflections->environment.filtered || reflections->probe_count) &&
+                    frame->draws.traits[s->placement->draw->material].reflects_probes;
+    const vec3v *normals[BUNDLE_SIZE];
+    vec3v sky[BUNDLE_SIZE];
+    ReflectionQuery queries[BUNDLE_SIZE];
+    for (int i = 0; i < count && (has_sky || reflects); i++) {
+        queries[i].P = &s->receivers[i].position;
+        queries[i].N = normals[i] = &s->surface[i].normal;
+        queries[i].V = &s->surface[i].view;
+        queries[i].roughness = &s->surface[i].roughness;
+    }
+    if (has_sky)
+        environment_ambient(reflections, normals, count, sky);
+    if (reflects)
+        reflection_light(reflections, queries, count);
+    for (int i = 0; i < count; i++) {
+        vec3v ambient = splat_rgb(frame->pose->ambient);
+        maskv served = reflects ? queries[i].served : first_lanes(0);
+        s->reflected[i] = surface_indirect(&s->surface[i], has_sky ? add(ambient, sky[i]) : ambient,
+                                           any(served) ? &queries[i].light : NULL, served);
+    }
 }
 
 LANES_INLINE void find_receivers(const Frame *frame, Shading *s, int i)
@@ -69,12 +82,11 @@ LANES_INLINE vec3v total_light(const Shading *s, int i)
 // `in_halves`: it is summed in a half-float light buffer.
 LANES_INLINE void light_surfaces(Worker *worker, Shading *s, int count, bool in_halves, vec3v *light)
 {
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         surface_prepare(&s->surface[i]);
-        s->reflected[i] = indirect_light(worker->frame, s, i);
-        if (in_halves)
-            light[i] = lighting_store_half(total_light(s, i), worker->frame->variation);
-    }
+    indirect_light(worker->frame, s, count);
+    for (int i = 0; i < count && in_halves; i++)
+        light[i] = lighting_store_half(total_light(s, i), worker->frame->variation);
     if (s->surface->lit)
         lighting_reflect(&worker->lighting, s->surface, s->receivers, count, s->reflected, in_halves ? light : NULL);
     for (int i = 0; i < count && !in_halves; i++)
@@ -83,6 +95,7 @@ LANES_INLINE void light_surfaces(Worker *worker, Shading *s, int count, bool in_
 
 static void shade(Worker *worker, const Samples *packets, int count, bool opaque, Shading *s, vec4v *colors)
 {
+    ASSUME_BUNDLE(count);
     const Frame *frame = worker->frame;
     bool packed = opaque && frame->pose->gbuffer == GBUFFER_PACKED96,
          packs = packed || (opaque && frame->surface_passes & PACKED_PASSES);
@@ -128,8 +141,8 @@ FragmentRecord *record_shading(Worker *worker, int pixel, int triangle_record, b
     note->color = first_color(color);
     worker->site.variation = frame->variation;
 
-    Reflected indirect = indirect_light(frame, &s, 0);
-    note->indirect = first_vec3(add(indirect.diffuse, indirect.specular));
+    indirect_light(frame, &s, 1);
+    note->indirect = first_vec3(add(s.reflected->diffuse, s.reflected->specular));
     if (s.surface->lit)
         lighting_record(&worker->lighting, s.surface, s.receivers, note);
     interpolate(&worker->site, &samples, 1, NEEDS_UV, s.fragments, s.placement);

@@ -13,6 +13,14 @@ static int largest_group(const Frame *frame)
     return is_msaa(frame) || frame->record || frame->request->no_culling ? 1 : min_int(frame->sample_count, LANES);
 }
 
+// A group's triangles are filled one by one, and a lone sample's small ones side by side. So where triangles outnumber
+// the samples, a group that fills few lanes is slower than its samples one at a time.
+static bool is_too_crowded(const Frame *frame, int tile_index, const SampleGroup *group)
+{
+    const int *starts = frame->geometry.bins.starts + tile_index, size = group_size(group);
+    return 4 * size <= LANES && starts[1] - starts[0] > size * size * TILE_AREA / (4 * CLUSTER_SIZE);
+}
+
 static Worker *new_worker(const Frame *frame)
 {
     Arena *arena = frame->arena;
@@ -119,6 +127,8 @@ void ISA_NAME(draw_tile)(const Frame *frame, int tile_index, void **scratch)
     int most = largest_group(frame);
     for (int first = frame->first_sample, end = first + frame->sample_count; first < end; first += group_size(&group)) {
         group = sample_group(first, min_int(end - first, most), frame->pose->image.samples, moved);
+        if (is_too_crowded(frame, tile_index, &group))
+            group = sample_group(first, 1, frame->pose->image.samples, moved);
         draw_group(worker, &group);
     }
     if (frame->has_light_target)

@@ -4,14 +4,23 @@
 #include "lanes/vec3v.h"
 #include "shade/reflections.h"
 
-// Rp at the point P, with normal N and the unit vector V toward the eye: from the smallest box that holds P, or else
-// from the environment. Returns the lanes that have either; in the others `light` is zero.
-maskv reflection_light(const Reflections *reflections, vec3v P, vec3v N, vec3v V, floatv roughness, vec3v *light);
+// Asks for Rp at the point P, with normal N and the unit vector V toward the eye.
+typedef struct {
+    const vec3v *P, *N, *V;
+    const floatv *roughness;
+    // The answer: from the smallest box that holds P, or else from the environment. Lanes with neither have zero.
+    vec3v light;
+    maskv served;
+} ReflectionQuery;
+
+// For a bundle.
+void reflection_light(const Reflections *reflections, ReflectionQuery *queries, int count);
 
 // The next two are for scenes that have an environment.
 
-// What it adds to the scene's ambient: its cosine-weighted mean about N. A zero N gets the mean over all sides.
-vec3v environment_ambient(const Reflections *reflections, vec3v N);
+// What it adds to the scene's ambient: its cosine-weighted mean about each N of a bundle. A zero N gets the mean over
+// all sides.
+void environment_ambient(const Reflections *reflections, const vec3v *const *N, int count, vec3v *ambient);
 
 // What the camera sees along a ray of any length.
 vec3v environment_background(const Reflections *reflections, vec3v ray);

@@ -30,35 +30,65 @@ LANES_INLINE maskv box_holds(Box box, vec3v P)
            less_equal(P.x, box.max.x) & less_equal(P.y, box.max.y) & less_equal(P.z, box.max.z);
 }
 
-maskv reflection_light(const Reflections *reflections, vec3v P, vec3v N, vec3v V, floatv roughness, vec3v *light)
+// Serves the lanes that it holds and that have nothing yet. `probe` is NULL for the environment.
+static void serve_from(const Reflections *reflections, const ReadyProbe *probe, const vec3v *R,
+                       ReflectionQuery *queries, int count)
 {
-    vec3v R = mirrored_about(V, N);
-    maskv served = first_lanes(0);
-    *light = (vec3v){0};
-    for (int i = 0; i < reflections->probe_count && !all(served); i++) {
-        const ReadyProbe *ready = &reflections->probes[i];
-        maskv held = box_holds(ready->reach, P) & ~served;
-        if (!any(held))
-            continue;
-        vec3v direction = ready->probe.box_projection ? box_projection(&ready->probe, P, R) : R;
-        vec3v found = cube_read_rough(&ready->cube, direction, roughness);
-        *light = choose3(held, scale(found, splat(ready->probe.intensity)), *light);
-        served |= held;
+    const CubeMap *cube = probe ? &probe->cube : &reflections->environment.filtered->cube;
+    maskv held[BUNDLE_SIZE];
+    vec3v direction[BUNDLE_SIZE];
+    RoughRead reads[BUNDLE_SIZE];
+    unsigned asking = 0;
+    for (int i = 0; i < count; i++) {
+        held[i] = (probe ? box_holds(probe->reach, *queries[i].P) : first_lanes(LANES)) & ~queries[i].served;
+        asking |= (unsigned)any(held[i]) << i;
     }
-    const Environment *environment = &reflections->environment;
-    if (!environment->filtered || all(served))
-        return served;
-    vec3v found = cube_read_rough(&environment->filtered->cube, in_environment(reflections, R), roughness);
-    *light = choose3(served, *light, scale(found, splat(environment->intensity)));
-    return first_lanes(LANES);
+    FOR_EACH_BIT (i, asking)
+        direction[i] = !probe                        ? in_environment(reflections, R[i])
+                       : probe->probe.box_projection ? box_projection(&probe->probe, *queries[i].P, R[i])
+                                                     : R[i];
+    FOR_EACH_BIT (i, asking)
+        cube_find_rough(cube, direction[i], *queries[i].roughness, &reads[i]);
+    floatv intensity = splat(probe ? probe->probe.intensity : reflections->environment.intensity);
+    FOR_EACH_BIT (i, asking) {
+        queries[i].light = choose3(held[i], scale(cube_fetch_rough(cube, &reads[i]), intensity), queries[i].light);
+        queries[i].served |= held[i];
+    }
 }
 
-vec3v environment_ambient(const Reflections *reflections, vec3v N)
+static bool all_served(const ReflectionQuery *queries, int count)
+{
+    maskv served = first_lanes(LANES);
+    for (int i = 0; i < count; i++)
+        served &= queries[i].served;
+    return all(served);
+}
+
+void reflection_light(const Reflections *reflections, ReflectionQuery *queries, int count)
+{
+    vec3v R[BUNDLE_SIZE];
+    ASSUME_BUNDLE(count);
+    for (int i = 0; i < count; i++) {
+        R[i] = mirrored_about(*queries[i].V, *queries[i].N);
+        queries[i].light = (vec3v){0};
+        queries[i].served = first_lanes(0);
+    }
+    for (int i = 0; i < reflections->probe_count && !all_served(queries, count); i++)
+        serve_from(reflections, &reflections->probes[i], R, queries, count);
+    if (reflections->environment.filtered)
+        serve_from(reflections, NULL, R, queries, count);
+}
+
+void environment_ambient(const Reflections *reflections, const vec3v *const *N, int count, vec3v *ambient)
 {
     const FilteredEnvironment *filtered = reflections->environment.filtered;
-    vec3v mean = cube_read(&filtered->cube.levels[CUBE_LEVELS - 1], in_environment(reflections, N));
-    mean = choose3(is_short_normal(N), splat3(filtered->mean), mean);
-    return scale(mean, splat(reflections->environment.intensity));
+    const CubeLevel *last = &filtered->cube.levels[CUBE_LEVELS - 1];
+    BilinearRead reads[BUNDLE_SIZE];
+    for (int i = 0; i < count; i++)
+        reads[i] = cube_find(last, in_environment(reflections, *N[i]));
+    for (int i = 0; i < count; i++)
+        ambient[i] = scale(choose3(is_short_normal(*N[i]), splat3(filtered->mean), cube_fetch(last, &reads[i])),
+                           splat(reflections->environment.intensity));
 }
 
 vec3v environment_background(const Reflections *reflections, vec3v ray)

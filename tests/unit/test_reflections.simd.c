@@ -20,8 +20,11 @@ static Vec3 random_direction(uint32_t seed)
 static Vec3 reflected(const Reflections *reflections, Vec3 P, Vec3 direction, float roughness)
 {
     vec3v light, N = splat3(direction);
-    return any(reflection_light(reflections, splat3(P), N, N, splat(roughness), &light)) ? first_lane(light)
-                                                                                         : (Vec3){-1, -1, -1};
+    vec3v at = splat3(P);
+    floatv rough = splat(roughness);
+    ReflectionQuery query = {&at, &N, &N, &rough};
+    reflection_light(reflections, &query, 1);
+    return any(query.served) ? first_lane(query.light) : (Vec3){-1, -1, -1};
 }
 
 TEST(box_projection_vectors)
@@ -67,7 +70,10 @@ TEST(a_probe_shows_its_views_without_seams_and_blurs_them_by_ggx)
 {
     CubeMap cube = gradient_cube();
     for (uint32_t i = 0; i < 2000; i++) {
-        Vec3 d = random_direction(i), light = first_lane(cube_read_rough(&cube, splat3(d), splat(0)));
+        Vec3 d = random_direction(i);
+        RoughRead read;
+        cube_find_rough(&cube, splat3(d), splat(0), &read);
+        Vec3 light = first_lane(cube_fetch_rough(&cube, &read));
         assert_near(vec3_length(vec3_sub(light, vec3_add(d, (Vec3){1, 1, 1}))), 0, 0.006);
     }
     // Such light comes back as 1 + n·(the lobe's mean cosine).
@@ -107,7 +113,9 @@ TEST(a_uniform_environment_stays_uniform)
     for (uint32_t i = 0; i < 200; i++) {
         Vec3 d = i ? random_direction(i) : (Vec3){0};
         assert_near(reflected(&reflections, d, d, RANDOM(i)).x, 2, 1e-4);
-        assert_near(environment_ambient(&reflections, splat3(d)).x[0], 2, 1e-4);
+        vec3v N = splat3(d), ambient;
+        environment_ambient(&reflections, (const vec3v *[]){&N}, 1, &ambient);
+        assert_near(ambient.x[0], 2, 1e-4);
         assert_near(environment_background(&reflections, splat3(d)).z[0], 0, 0);
     }
     assert_near(reflected(&reflections, (Vec3){0}, (Vec3){NAN, INFINITY, 0}, NAN).x, 2, 1e-4);
