@@ -22,5 +22,6 @@ typedef struct {
     const SampleGroup *group; // with the variation's shift
     const Variation *variation;
     struct TileLighting *lighting; // for light/lighting.h
+    struct PatchMaps *maps;        // room for sprites, if the frame has any
     struct PixelRecord *record;    // NULL unless this strip holds a pixel that is being probed
 } Strip;

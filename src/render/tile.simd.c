@@ -35,6 +35,7 @@ static Worker *new_worker(const Frame *frame)
     worker->strip.counts_overdraw = frame->targets.floats[PASS_OVERDRAW].colors;
     worker->strip.variation = &frame->particle_variation;
     worker->strip.lighting = &worker->lighting;
+    worker->strip.maps = frame->particles ? particles_room(arena) : NULL;
     worker->opaque = worker->strip.color;
     FOR_EACH_BIT (pass, frame->surface_passes)
         worker->fields[pass] = NEW(arena, Color, TILE_AREA);

@@ -8,8 +8,8 @@
 
 typedef struct {
     Strip strip;
-    float *opaque; // planes of the opaque surfaces' light, undefined where there is none: the strip's own colour,
-                   // except under MSAA
+    // Planes of the opaque surfaces' light, undefined where there is none. Except under MSAA, they are the strip's own.
+    float *opaque;
     Color *fields[PASS_COUNT]; // likewise for the frame's surface passes, a Color for each slot
     float *sum;                // planes of the whole tile's colour over the samples so far, if there are several
     int32_t *shaded_triangle;  // under MSAA, the triangle that `opaque` is for

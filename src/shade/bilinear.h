@@ -168,16 +168,15 @@ LANES_INLINE void prefetch_ahead(const Texture *texture, const TexelSquare *squa
     int width = texture->width[square->level], height = texture->height[square->level];
     if (texture->width[0] * texture->height[0] < LARGE_TEXTURE || width * height < LARGE_LEVEL)
         return;
-    // These addresses may lie outside the texture, so they are kept as numbers.
     bool decoded = colors_of(texture) && texture->first_texel[square->level] >= texture->first_decoded;
-    intptr_t size = decoded ? sizeof(Color) : 4,
-             moved = (int)(ahead.y * (float)height) * width + (int)(ahead.x * (float)width);
-    intptr_t base = decoded ? (intptr_t)colors_of(texture) - size * texture->first_decoded : (intptr_t)texture->texels;
+    ptrdiff_t size = decoded ? sizeof(Color) : 4,
+              moved = (int)(ahead.y * (float)height) * width + (int)(ahead.x * (float)width);
+    const char *base = decoded ? (const char *)colors_of(texture) : texture->texels;
+    base += size * (decoded ? moved - texture->first_decoded : moved); // a prefetch may miss the texture
     const int32_t *upper = (const int32_t *)&square->upper, *lower = (const int32_t *)&square->lower;
     UNROLL
     for (int lane = 0; lane < LANES; lane++)
-        __builtin_prefetch((const void *)(base + size * moved + size * (lane % 2 ? lower : upper)[lane]), 0,
-                           2); // NOLINT(performance-no-int-to-ptr)
+        __builtin_prefetch(base + size * (lane % 2 ? lower : upper)[lane], 0, 2);
 }
 
 LANES_INLINE vec4v mix_square(const Map *map, const TexelSquare *square, Vec2 ahead)

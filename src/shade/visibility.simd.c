@@ -23,7 +23,7 @@ static void draw_with_holes(const Site *site, const VisibleCluster *cluster)
 {
     RasterTile *tile = site->raster;
     PixelRect box = raster_slots_of(tile, cluster->rect);
-    int all_strips = tile->strip_count, at_once = TILE_SIZE / (box.y1 - box.y0 + 1);
+    int all_strips = tile->strip_count, at_once = TILE_SIZE / max_int(box.y1 - box.y0 + 1, 1);
     for (int strip = box.x0 / TILE_SIZE; strip <= box.x1 / TILE_SIZE; strip += at_once) {
         raster_focus(tile, strip, min_int(at_once, all_strips - strip));
         raster_cluster(tile, cluster, RASTER_LIST);

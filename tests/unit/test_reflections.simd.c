@@ -19,7 +19,7 @@ static Vec3 random_direction(uint32_t seed)
 // Rp for a ray that leaves P along `direction`, or -1 if there is none.
 static Vec3 reflected(const Reflections *reflections, Vec3 P, Vec3 direction, float roughness)
 {
-    vec3v light, N = splat3(direction);
+    vec3v N = splat3(direction);
     vec3v at = splat3(P);
     floatv rough = splat(roughness);
     ReflectionQuery query = {&at, &N, &N, &rough};

@@ -13,5 +13,6 @@ const ParticleBins *particles_bin(const Pose *pose, const View *view, bool no_cu
 
 bool particles_touch(const ParticleBins *bins, int tile_index);
 
-// A kernel, called from the tile loop of the same instruction set.
+// Kernels, called from the tile loop of the same instruction set. The first makes a strip's `maps`.
+struct PatchMaps *particles_room(Arena *arena);
 void particles_blend(const ParticleBins *bins, Strip *strip);

@@ -84,6 +84,11 @@ static float nearest_surface(const Strip *strip)
     return highest(nearest);
 }
 
+struct PatchMaps *particles_room(Arena *arena)
+{
+    return NEW_UNSET(arena, PatchMaps, 1);
+}
+
 void particles_blend(const ParticleBins *bins, Strip *strip)
 {
     enum { PREFETCH_AHEAD = 4 };
@@ -93,7 +98,6 @@ void particles_blend(const ParticleBins *bins, Strip *strip)
     float nearest_depth = depth_of(splat(rules.nearest), bins->view.orthographic)[0];
     int width = TILE_SIZE >> strip->group->shift, left = strip->x + strip->index * width;
     Patch patch;
-    PatchMaps maps;
     for (int i = bins->tiles.starts[strip->tile], end = bins->tiles.starts[strip->tile + 1]; i < end; i++) {
         const Sprite *coming = &bins->sprites[bins->tiles.items[min_int(i + PREFETCH_AHEAD, end - 1)]];
         __builtin_prefetch(coming);
@@ -103,7 +107,7 @@ void particles_blend(const ParticleBins *bins, Strip *strip)
             continue;
         if (!patch_cover(&patch, &bins->sprites[bins->tiles.items[i]], strip, &rules))
             continue;
-        patch_read_maps(&maps, &patch, bins, strip);
-        blend_sprite(bins, strip, &patch, &maps, nearest_depth);
+        patch_read_maps(strip->maps, &patch, bins, strip);
+        blend_sprite(bins, strip, &patch, strip->maps, nearest_depth);
     }
 }

@@ -45,7 +45,7 @@ typedef struct {
     float values[TILE_AREA + MAX_LANES];
 } PatchBuffer;
 
-typedef struct {
+typedef struct PatchMaps {
     PatchValues texel[4], mask; // the texel is lit already
     int start[TILE_SIZE];
 

@@ -16,6 +16,24 @@ typedef struct {
 bool texel_filter_begin(TexelFilter *filter, const TexelPlanes *planes, const TexCoords *at,
                         const Variation *variation);
 
+// The texel before a coordinate, unwrapped, and how far it is to the next.
+typedef struct {
+    floatv whole, fraction;
+} Between;
+
+LANES_INLINE Between between(const PlaneAxis *axis, floatv coordinate, float shift)
+{
+    floatv position = sample_texel_position(coordinate, splat(axis->size), shift), whole = floorv(position);
+    return (Between){axis->wrap == WRAP_CLAMP ? clampv(whole, -1, axis->size - 1) : whole, position - whole};
+}
+
+// Where a plane holds that texel, with the next one after it.
+LANES_INLINE intv place_of(const PlaneAxis *axis, floatv whole)
+{
+    bool held = all(greater_equal(whole, -1) & less(whole, axis->period));
+    return 1 + (held ? to_int(whole) : sample_wrap(WRAP_REPEAT, whole, splat(axis->period)));
+}
+
 // Both below write each channel whose `out` is not NULL.
 
 // A bundle of vectors of points, to out[c] + `place`.

@@ -32,6 +32,12 @@ typedef struct {
     floatv early; // what its first step found, if it has one
 } Arrival;
 
+static inline floatv no_first_step(const Surface *surface, vec3v l)
+{
+    (void)surface, (void)l;
+    return splat(0);
+}
+
 // Defines a Shader's `reflect` from an inline function that gives the response to one light.
 #define DEFINE_REFLECT(name, response) DEFINE_REFLECT_AFTER(name, no_first_step, response)
 
@@ -57,12 +63,6 @@ typedef struct {
             sums[k] = total;                                                                        \
         }                                                                                           \
     }
-
-static inline floatv no_first_step(const Surface *surface, vec3v l)
-{
-    (void)surface, (void)l;
-    return splat(0);
-}
 
 // Holds a divisor off zero, where the dividend is zero too.
 #define TINY 1e-30f
