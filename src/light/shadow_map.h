@@ -4,13 +4,14 @@
 // so that any lookup reads a single one.
 #pragma once
 
+#include "lanes/lanes.h"
 #include "light/shadow_cache.h"
 #include "light/shadow_fit.h"
 #include "shade/draws.h"
 #include "shade/variation.h"
 
-// Lookups read whole vectors, so the widest follows the last row.
-enum { SHADOW_TILE_FLOATS = TILE_AREA + 16 };
+// Lookups read whole vectors, which may run on past the last row.
+enum { SHADOW_TILE_FLOATS = TILE_AREA + MAX_LANES };
 
 typedef struct {
     ShadowView fit;

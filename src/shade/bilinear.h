@@ -154,9 +154,7 @@ LANES_INLINE vec4v mix_window(const Map *map, const TexelSquare *square)
     const Color *first = colors_of(texture) + (corner - texture->first_decoded);
     vec4v turned = transpose(
         (vec4v){load(&first->r), load(&first[width].r), load(&first[2 * width].r), load(&first[3 * width].r)});
-    const floatv planes[4] = {turned.x, turned.y, turned.z, turned.w};
-    // These hold the window column by column.
-
+    const floatv planes[4] = {turned.x, turned.y, turned.z, turned.w}; // column by column
     return NEEDED_CHANNELS(map, mix_in_window(square, planes[channel], column << 2 | (row & 3), 4, 1));
 }
 

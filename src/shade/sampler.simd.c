@@ -43,8 +43,10 @@ static void sample_trilinear(const Map *map, const Tap *taps, int count, const v
     Vec2 ahead = {clamp_float(rows_ahead * ddy->x[0], -0.5f, 0.5f), clamp_float(rows_ahead * ddy->y[0], -0.5f, 0.5f)};
     for (int i = 0; i < count; i++)
         texels[i] = mix_square(map, &fine[i], ahead);
+    // A lane that lies on a level must not see the next, which may have overflowed.
     FOR_EACH_BIT (i, between_levels)
-        texels[i] = mix4(texels[i], mix_square(map, &coarse[i], ahead), fraction[i]);
+        texels[i] = choose4(greater(fraction[i], 0), mix4(texels[i], mix_square(map, &coarse[i], ahead), fraction[i]),
+                            texels[i]);
 }
 
 LANES_INLINE Footprint footprint_of(const Map *map, const TexCoords *at, const Variation *variation)

@@ -97,6 +97,17 @@ TEST(a_lane_reads_the_same_however_far_its_neighbours_are)
     }
 }
 
+TEST(a_lane_on_one_level_ignores_an_overflow_in_the_next)
+{
+    Image image = image_new(2, 2, PIXEL_FLOAT, test_arena());
+    for (int i = 0; i < 4; i++)
+        image.colors[i] = (Color){3e38f, 0, 0, 1};
+    Map map = map_of(texture_from_image(&image, false, false, test_arena()));
+    TexCoords at = {0};
+    at.ddx.x[1] = 0.7f;
+    assert_true(sample_map(&map, &at, &exact).x[0] == 3e38f);
+}
+
 // Reads skip the channels of a grey or opaque texture, so one odd texel anywhere must be noticed.
 TEST(grey_and_opaque_are_known_only_of_every_texel)
 {

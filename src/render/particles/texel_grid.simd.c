@@ -3,7 +3,7 @@
 #include "render/particles/texel_filter.h"
 #include <assert.h>
 
-// Trilinear filtering passes at most two rows of texels for each of pixels.
+// Trilinear filtering passes at most two rows of texels for each row of pixels.
 enum { MOST_TEXEL_ROWS = 3 * TILE_SIZE };
 
 // The rows of texels that a grid passes, in order, and where each of its own rows lies between two of them.
@@ -12,9 +12,8 @@ typedef struct {
     int32_t start[MOST_TEXEL_ROWS + MAX_LANES]; // in a plane
     int32_t above[TILE_SIZE];                   // of a group's samples, the highest's
     floatv fraction[TILE_SIZE];                 // laid out as the grid's v
-    // A group's samples may lie up to two rows of texels lower. These do by at least one, and by two.
-    int most_lower;
-    maskv lower[TILE_SIZE][2];
+    maskv lower[TILE_SIZE][2]; // those of a group's samples that lie at least one row of texels lower, and two
+    bool any_two_lower;
 } TexelRows;
 
 LANES_INLINE bool find_rows(const PlaneLevel *level, const TexelGrid *grid, float shift, bool grouped, TexelRows *rows)
@@ -46,7 +45,7 @@ LANES_INLINE bool find_rows(const PlaneLevel *level, const TexelGrid *grid, floa
         rows->lower[i][1] = greater(lower, 1);
         most_lower = maxv(most_lower, lower);
     }
-    rows->most_lower = any(greater(most_lower, 1)) ? 2 : 1;
+    rows->any_two_lower = any(greater(most_lower, 1));
     for (int i = 0; i < rows->count; i += LANES) {
         floatv row = top + to_float(minv(i + lane_index(), rows->count - 1));
         intv place = level->y.wrap == WRAP_CLAMP ? 1 + to_int(row) : place_of(&level->y, row);
@@ -138,7 +137,7 @@ LANES_INLINE void filter_level_across(const float *plane, const TexelRows *rows,
     }
 }
 
-// One row of pixels on one level. `most_lower` is 0 for a single sample.
+// One row of pixels on one level. Its samples lie up to `most_lower` rows of texels below the highest.
 typedef struct {
     const floatv *first;
     floatv fraction;
@@ -200,7 +199,7 @@ bool texel_filter_grid(const TexelFilter *filter, const TexelGrid *grid, float *
                       : find_rows(&levels[i], grid, filter->shift.y, false, &rows[i])))
             return false;
     // The coarser level has under one texel a pixel.
-    if (level_count == 2 && rows[1].most_lower > 1)
+    if (level_count == 2 && rows[1].any_two_lower)
         return false;
 
     for (int first = 0; first < grid->vectors; first += ABREAST) {
@@ -218,7 +217,7 @@ bool texel_filter_grid(const TexelFilter *filter, const TexelGrid *grid, float *
             float *to = out[c] + first * LANES;
             if (!grouped)
                 filter_levels_down(filter, grid, across, rows, count, 0, to);
-            else if (rows->most_lower == 1)
+            else if (!rows->any_two_lower)
                 filter_levels_down(filter, grid, across, rows, count, 1, to);
             else
                 filter_levels_down(filter, grid, across, rows, count, 2, to);
