@@ -99,7 +99,7 @@ static void reflect_and_store(const Surface *surface, Arrivals *arrivals, const 
                               vec3v *stored)
 {
     FOR_EACH_BIT (i, arrivals->present) {
-        Reflected term = {0};
+        Reflected term = {grey(splat(0)), grey(splat(0))};
         arrivals->present = 1u << i;
         surface_reflect(surface, arrivals, 1, &term);
         *sum = (Reflected){add(sum->diffuse, term.diffuse), add(sum->specular, term.specular)};

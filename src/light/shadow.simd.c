@@ -177,7 +177,7 @@ static void cascaded(ShadowReader *reader, const LightShadow *shadow, ShadowQuer
     Cascading states[BUNDLE_SIZE];
     FOR_EACH_BIT (i, packets) {
         floatv z = queries[i].receivers->depth * (1 + reader->casters->variation->cascade_stretch);
-        states[i] = (Cascading){z, splat(1), splat(1), splat(0), cascade_at(shadow, z)};
+        states[i] = (Cascading){z, splat(1), splat(1), splat(0), cascade_at(shadow, z), first_lanes(0), first_lanes(0)};
     }
     for (int k = 0; k < shadow->map_count; k++) {
         LookUp looks[BUNDLE_SIZE];

@@ -49,11 +49,14 @@ LANES_INLINE void indirect_light(const Frame *frame, Shading *s, int count)
         environment_ambient(reflections, normals, count, sky);
     if (reflects)
         reflection_light(reflections, queries, count);
+    const vec3v ambient = splat_rgb(frame->pose->ambient);
     for (int i = 0; i < count; i++) {
-        vec3v ambient = splat_rgb(frame->pose->ambient);
+        if (has_sky)
+            sky[i] = add(ambient, sky[i]);
         maskv served = reflects ? queries[i].served : first_lanes(0);
-        s->reflected[i] = surface_indirect(&s->surface[i], has_sky ? add(ambient, sky[i]) : ambient,
-                                           any(served) ? &queries[i].light : NULL, served);
+        surface_indirect(&s->surface[i],
+                         &(Surroundings){has_sky ? &sky[i] : &ambient, any(served) ? &queries[i].light : NULL, served},
+                         &s->reflected[i]);
     }
 }
 
@@ -79,7 +82,7 @@ LANES_INLINE vec3v total_light(const Shading *s, int i)
     return add(s->surface[i].emission, add(s->reflected[i].diffuse, s->reflected[i].specular));
 }
 
-// `in_halves`: it is summed in a half-float light buffer.
+// If `in_halves`, it is also summed in `light`, a half-float light buffer.
 LANES_INLINE void light_surfaces(Worker *worker, Shading *s, int count, bool in_halves, vec3v *light)
 {
     for (int i = 0; i < count; i++)
@@ -89,8 +92,6 @@ LANES_INLINE void light_surfaces(Worker *worker, Shading *s, int count, bool in_
         light[i] = lighting_store_half(total_light(s, i), worker->frame->variation);
     if (s->surface->lit)
         lighting_reflect(&worker->lighting, s->surface, s->receivers, count, s->reflected, in_halves ? light : NULL);
-    for (int i = 0; i < count && !in_halves; i++)
-        light[i] = total_light(s, i);
 }
 
 static void shade(Worker *worker, const Samples *packets, int count, bool opaque, Shading *s, vec4v *colors)
@@ -117,7 +118,8 @@ static void shade(Worker *worker, const Samples *packets, int count, bool opaque
     for (int i = 0; i < count; i++) {
         if (opaque && frame->surface_passes)
             store_fields(worker, s, i, &packets[i]);
-        colors[i] = with_w(frame->lit ? EACH_CHANNEL(finite_light, light[i]) : (vec3v){0}, s->surface[i].alpha);
+        vec3v total = !frame->lit ? (vec3v){0} : packed ? light[i] : total_light(s, i);
+        colors[i] = with_w(EACH_CHANNEL(finite_light, total), s->surface[i].alpha);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "image/pixel_lanes.h"
 #include "lanes/window.h"
 #include "shade/sampler.h"
+#include <stdlib.h>
 
 // `index` mod `period`. Powers of two only need a mask; otherwise the quotient may round up, hence the correction.
 LANES_INLINE intv modulo(intv index, intv period, bool power_of_two)
@@ -48,6 +49,13 @@ LANES_INLINE bool is_power_of_two(int32_t size)
     return (size & (size - 1)) == 0;
 }
 
+// A glance at two lanes. Where windows only hold now and then, looking for them costs more than they save.
+static inline bool may_fit_window(const TexelSquare *square)
+{
+    return LANES == 16 && abs(square->left[0] - square->left[LANES - 1]) <= 2 &&
+           abs(square->top[0] - square->top[LANES - 1]) <= 2;
+}
+
 // A step of its own after find_square.
 LANES_INLINE void find_window(const Texture *texture, TexelSquare *square)
 {
@@ -79,6 +87,7 @@ LANES_INLINE void find_square(const Map *map, floatv u, floatv v, intv level, co
         square->on_one_level_unwrapped = all(adjacent & equal(top + 1, bottom) & equal(level, level[0]));
         square->left = left;
         square->top = top;
+        square->window.holds = false;
     }
 }
 

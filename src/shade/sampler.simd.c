@@ -25,6 +25,7 @@ static void sample_trilinear(const Map *map, const Tap *taps, int count, const v
     TexelSquare fine[BUNDLE_SIZE], coarse[BUNDLE_SIZE];
     floatv fraction[BUNDLE_SIZE];
     unsigned between_levels = 0;
+    ASSUME_BUNDLE(count);
     for (int i = 0; i < count; i++) {
         intv level = to_int(taps[i].lod);
         fraction[i] = taps[i].lod - to_float(level);
@@ -35,10 +36,12 @@ static void sample_trilinear(const Map *map, const Tap *taps, int count, const v
         find_square(map, taps[i].u, taps[i].v, minv(to_int(taps[i].lod) + 1, map->texture->level_count - 1), variation,
                     &coarse[i]);
 
-    for (int i = 0; i < count; i++)
-        find_window(map->texture, &fine[i]);
-    FOR_EACH_BIT (i, between_levels)
-        find_window(map->texture, &coarse[i]);
+    if (may_fit_window(fine)) {
+        for (int i = 0; i < count; i++)
+            find_window(map->texture, &fine[i]);
+        FOR_EACH_BIT (i, between_levels)
+            find_window(map->texture, &coarse[i]);
+    }
 
     Vec2 ahead = {clamp_float(rows_ahead * ddy->x[0], -0.5f, 0.5f), clamp_float(rows_ahead * ddy->y[0], -0.5f, 0.5f)};
     for (int i = 0; i < count; i++)
@@ -140,14 +143,17 @@ static vec4v with_gpu_error(vec4v read, const Map *map, const TexCoords *at, con
 
 void sample_bundle(const Map *map, const TexCoords *at, int count, const Variation *variation, vec4v *texels)
 {
-    TexCoords own[BUNDLE_SIZE];
+    TexCoords placed[BUNDLE_SIZE];
     Tap taps[BUNDLE_SIZE];
     ASSUME_BUNDLE(count);
-    for (int i = 0; i < count; i++) {
-        own[i] = map->rotation == 0 ? coords_tiled(&at[i], map->tiling, map->uv_offset) : sample_coords(map, &at[i]);
+    bool moves = map->rotation != 0 || map->tiling.x != 1 || map->tiling.y != 1 || map->uv_offset.x != 0 ||
+                 map->uv_offset.y != 0;
+    for (int i = 0; moves && i < count; i++)
+        placed[i] = sample_coords(map, &at[i]);
+    const TexCoords *own = moves ? placed : at;
+    for (int i = 0; i < count; i++)
         taps[i] = (Tap){own[i].u, own[i].v,
                         map->filter == FILTER_TRILINEAR ? footprint_of(map, &own[i], variation).lod : splat(0)};
-    }
     if (map->filter == FILTER_BILINEAR || map->filter == FILTER_TRILINEAR)
         sample_trilinear(map, taps, count, &own->ddy, variation, texels);
     for (int i = 0; i < count; i++) {

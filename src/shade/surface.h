@@ -77,8 +77,14 @@ typedef struct {
 // For each packet of a bundle, adds E · shadow · f of its arrivals to its sum, in order.
 void surface_reflect(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums);
 
-// `probe` is Rp, read at Surface.roughness in the lanes of `has_probe`. NULL if no lane has one.
-Reflected surface_indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe);
+typedef struct {
+    const vec3v *ambient;
+    const vec3v *probe; // Rp, read at Surface.roughness in the lanes of `has_probe`. NULL if no lane has one
+    maskv has_probe;
+} Surroundings;
+
+// Sets `light`.
+void surface_indirect(const Surface *surface, const Surroundings *around, Reflected *light);
 
 // Whether surface_indirect reads `probe` at all.
 bool surface_reflects_probes(const Material *material);

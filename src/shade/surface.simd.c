@@ -109,8 +109,8 @@ void surface_build(const Fragments *fragments, int count, Surface *surfaces)
             shader->read(&fragments[i], &maps, surface);
         read_detail(&fragments[i], &maps, surface);
     }
-    for (int i = 0; i < count && shader->after_read; i++)
-        shader->after_read(&surfaces[i]);
+    if (shader->after_read)
+        shader->after_read(fragments, count, surfaces);
 }
 
 void surface_prepare(Surface *surface)
@@ -127,7 +127,7 @@ void surface_reflect(const Surface *surfaces, const Arrivals *arrivals, int coun
         shaders[surfaces->material->type]->reflect(surfaces, arrivals, count, sums);
 }
 
-Reflected surface_indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)
+void surface_indirect(const Surface *surface, const Surroundings *around, Reflected *light)
 {
-    return shaders[surface->material->type]->indirect(surface, ambient, probe, has_probe);
+    shaders[surface->material->type]->indirect(surface, around, light);
 }

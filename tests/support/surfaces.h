@@ -78,6 +78,13 @@ static inline Reflected reflected_from(const Surface *surface, Vec3 to_light, bo
     return reflected_along(surface, splat3(vec3_unit(to_light)), directional);
 }
 
+static inline Reflected indirect_of(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)
+{
+    Reflected light;
+    surface_indirect(surface, &(Surroundings){&ambient, probe, has_probe}, &light);
+    return light;
+}
+
 static inline Vec3 total_of(Reflected light)
 {
     return first_lane(add(light.diffuse, light.specular));

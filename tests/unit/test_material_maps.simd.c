@@ -151,7 +151,7 @@ TEST(a_light_reads_the_baked_group_that_it_lies_toward)
     assert_true(expected.x > 0.1f);
     assert_vec3(response_of(&groups, light, up), expected.x, expected.y, expected.z);
     Surface surface = sample_of(&groups);
-    assert_vec3(total_of(surface_indirect(&surface, grey(splat(1)), NULL, first_lanes(0))), 0.2, 0.2, 0.2);
+    assert_vec3(total_of(indirect_of(&surface, grey(splat(1)), NULL, first_lanes(0))), 0.2, 0.2, 0.2);
 }
 
 TEST(the_packed_gbuffer_has_no_room_for_roughness_or_occlusion)

@@ -114,7 +114,7 @@ TEST(sheen_returns_as_much_of_the_ambient_as_of_lights_all_round)
         float nv = view_cosines[i / 4];
         Fragments fragments = fragments_of(&material, (Vec3){sqrtf(1 - nv * nv), 0, nv});
         Surface surface = surface_of(&fragments);
-        assert_near(total_of(surface_indirect(&surface, grey(splat(1)), NULL, first_lanes(0))).x,
+        assert_near(total_of(indirect_of(&surface, grey(splat(1)), NULL, first_lanes(0))).x,
                     energy(&material, nv, true), 0.06);
     }
 }
@@ -163,7 +163,7 @@ TEST(extreme_settings_and_directions_stay_finite)
             Fragments fragments = fragments_of(&material, directions[v]);
             Surface surface = surface_of(&fragments);
             vec3v white = grey(splat(1));
-            Reflected indirect = surface_indirect(&surface, white, &white, first_lanes(LANES));
+            Reflected indirect = indirect_of(&surface, white, &white, first_lanes(LANES));
             assert_sane(add(surface.emission, add(indirect.diffuse, indirect.specular)));
             for (int l = 0; l < COUNT_OF(directions); l++) {
                 Reflected f = reflected_from(&surface, directions[l], l % 2);

@@ -90,7 +90,7 @@ static void check_indirect(const char *formula, MaterialType type)
         Surface surface = surface_of(&fragments);
         vec3v ambient = splat3(vector_vec3(&c, "ambient", (Vec3){0})), probe = splat3(vector_vec3(&c, "probe", up));
         maskv has_probe = first_lanes(vector_input(&c, "probe") ? LANES : 0);
-        vector_expect_vec3(&c, NULL, total_of(surface_indirect(&surface, ambient, &probe, has_probe)));
+        vector_expect_vec3(&c, NULL, total_of(indirect_of(&surface, ambient, &probe, has_probe)));
     }
 }
 

@@ -34,10 +34,9 @@ LANES_INLINE Reflected response(const Surface *surface, const Arrival *arrival)
 
 DEFINE_REFLECT(reflect, response)
 
-static Reflected indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)
+static void indirect(const Surface *surface, const Surroundings *around, Reflected *light)
 {
-    (void)probe, (void)has_probe;
-    return diffuse_only(surface->lit ? ambient_diffuse(surface, ambient) : surface->albedo);
+    *light = diffuse_only(surface->lit ? ambient_diffuse(surface, *around->ambient) : surface->albedo);
 }
 
 const Shader blinn_phong_shader = {.begin = begin, .reflect = reflect, .indirect = indirect};

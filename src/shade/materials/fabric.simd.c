@@ -123,10 +123,9 @@ LANES_INLINE Reflected response(const Surface *surface, const Arrival *arrival)
 
 DEFINE_REFLECT(reflect, response)
 
-static Reflected indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)
+static void indirect(const Surface *surface, const Surroundings *around, Reflected *light)
 {
-    (void)probe, (void)has_probe;
-    return fibers_indirect(surface, &surface->fabric.fibers, ambient);
+    *light = fibers_indirect(surface, &surface->fabric.fibers, *around->ambient);
 }
 
 const Shader fabric_shader = {needs, begin, read, prepare, reflect, indirect};

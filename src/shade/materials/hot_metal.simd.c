@@ -20,42 +20,46 @@ static vec3v rgb_of_hsb(floatv hue, floatv s, floatv b)
     return rgb;
 }
 
-// `left` is the share of the cooling still to come. 31.4 is the original's 3.14 × 10.
-static floatv heat_at(const HotMetal *metal, float left, const TexCoords *at, floatv grunge)
-{
-    floatv wave = 0.7f + 0.3f * sinv(31.4f * (at->u + at->v));
-    return maxv(left * wave * mixv(metal->heat_map_min, 1, grunge), 0);
-}
-
-static void glow(Surface *surface)
-{
-    if (!surface->standard.glows)
-        return;
-    floatv heat = surface->standard.heat;
-    vec3v color = rgb_of_hsb(0.18f * heat - 0.02f, 1 - 0.05f * square(1 - heat), minv(7 * square(heat), 6));
-    surface->emission = add_scaled(surface->emission, color, splat(surface->material->hot_metal.emission_boost));
-}
-
 static void read(const Fragments *fragments, const MapReader *maps, Surface *surface)
 {
     const HotMetal *metal = &fragments->material->hot_metal;
     standard_read(fragments, maps, surface);
 
-    floatv grunge = splat(1);
+    TexCoords at = map_coords(maps, 1);
+    surface->standard.diagonal = at.u + at.v;
+    surface->standard.grunge = splat(1);
     if (metal->heat_map.texture) {
         MapReader tiled = maps_tiled(maps, 1, metal->heat_tiling);
         vec4v texel = map_rgba(&tiled, &metal->heat_map);
         surface->albedo = mul(surface->albedo, xyz(texel));
-        grunge = map_channel(&metal->heat_map, texel, CHANNEL_RED);
+        surface->standard.grunge = map_channel(&metal->heat_map, texel, CHANNEL_RED);
     }
+}
 
+// `left` is the share of the cooling still to come. 31.4 is the original's 3.14 × 10.
+LANES_INLINE floatv heat_of(const HotMetal *metal, float left, const StandardTerms *terms)
+{
+    floatv wave = 0.7f + 0.3f * sinv(31.4f * terms->diagonal);
+    return maxv(left * wave * mixv(metal->heat_map_min, 1, terms->grunge), 0);
+}
+
+LANES_INLINE vec3v color_of(floatv heat)
+{
+    return rgb_of_hsb(0.18f * heat - 0.02f, 1 - 0.05f * square(1 - heat), minv(7 * square(heat), 6));
+}
+
+static void glow(const Fragments *fragments, int count, Surface *surfaces)
+{
+    const HotMetal *metal = &fragments->material->hot_metal;
     // The start is a float, so the time is rounded alike: a cut made at 0.1 s is hot at 0.1 s.
     double elapsed = (float)fragments->time == metal->heat_start ? 0 : fragments->time - metal->heat_start;
-    surface->standard.glows = !(elapsed < 0 || elapsed >= metal->heat_interval);
-    if (!surface->standard.glows)
+    if (elapsed < 0 || elapsed >= metal->heat_interval)
         return;
-    TexCoords at = map_coords(maps, 1);
-    surface->standard.heat = heat_at(metal, (float)(1 - elapsed / metal->heat_interval), &at, grunge);
+    floatv heat[BUNDLE_SIZE];
+    for (int i = 0; i < count; i++)
+        heat[i] = heat_of(metal, (float)(1 - elapsed / metal->heat_interval), &surfaces[i].standard);
+    for (int i = 0; i < count; i++)
+        surfaces[i].emission = add_scaled(surfaces[i].emission, color_of(heat[i]), splat(metal->emission_boost));
 }
 
 const Shader hot_metal_shader = {needs, standard_begin, read, standard_prepare, standard_reflect, standard_indirect,

@@ -128,15 +128,16 @@ LANES_INLINE Reflected probed(const Surface *surface, vec3v ambient, vec3v probe
                        scale(mul(probe, mix3(coat, metal, surface->metallic)), surface->occlusion)};
 }
 
-static Reflected indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)
+static void indirect(const Surface *surface, const Surroundings *around, Reflected *light)
 {
-    Reflected light = diffuse_only(ambient_diffuse(surface, ambient));
-    if (probe) {
-        Reflected with = probed(surface, ambient, *probe);
-        light.diffuse = choose3(has_probe, with.diffuse, light.diffuse);
-        light.specular = choose3(has_probe, with.specular, light.specular);
+    *light = diffuse_only(ambient_diffuse(surface, *around->ambient));
+    if (around->probe) {
+        Reflected with = probed(surface, *around->ambient, *around->probe);
+        light->diffuse = choose3(around->has_probe, with.diffuse, light->diffuse);
+        light->specular = choose3(around->has_probe, with.specular, light->specular);
     }
-    return has_sheen(surface->material) ? sheen_over_indirect(surface, ambient, light) : light;
+    if (has_sheen(surface->material))
+        *light = sheen_over_indirect(surface, *around->ambient, *light);
 }
 
 const Shader pbr_shader = {needs, begin, read, prepare, reflect, indirect};

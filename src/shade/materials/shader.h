@@ -17,9 +17,9 @@ typedef struct {
     void (*prepare)(Surface *surface);
     void (*reflect)(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums);
     // Always: as surface_indirect.
-    Reflected (*indirect)(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe);
-    // Ends what `read` began, once that has run for the whole bundle.
-    void (*after_read)(Surface *surface);
+    void (*indirect)(const Surface *surface, const Surroundings *around, Reflected *light);
+    // Ends what `read` began, for the whole bundle.
+    void (*after_read)(const Fragments *fragments, int count, Surface *surfaces);
 } Shader;
 
 extern const Shader unlit_shader, pbr_shader, standard_shader, blinn_phong_shader, hot_metal_shader, fabric_shader,
@@ -98,7 +98,7 @@ LANES_INLINE floatv view_dot_half(HalfVector h)
 
 LANES_INLINE Reflected diffuse_only(vec3v diffuse)
 {
-    return (Reflected){.diffuse = diffuse};
+    return (Reflected){diffuse, grey(splat(0))}; // left implicit, the zeros are stored by a slow string instruction
 }
 
 // ao·A·albedo

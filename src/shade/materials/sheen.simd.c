@@ -28,8 +28,9 @@ void sheen_prepare(SheenTerms *sheen, floatv n_dot_v)
 {
     sheen->roughness = clampv(sheen->roughness, LEAST_ROUGHNESS, 1);
     floatv alpha = square(sheen->roughness), t = square(1 - alpha);
-    sheen->curve = (SheenCurve){mixv(21.5473f, 25.3245f, t), mixv(3.82987f, 3.32435f, t), mixv(0.19823f, 0.16801f, t),
-                                mixv(-1.97760f, -1.27393f, t), mixv(-4.32054f, -4.85967f, t)};
+    sheen->curve =
+        (SheenCurve){mixv(21.5473f, 25.3245f, t),   mixv(3.82987f, 3.32435f, t),   mixv(0.19823f, 0.16801f, t),
+                     mixv(-1.97760f, -1.27393f, t), mixv(-4.32054f, -4.85967f, t), splat(0)};
     sheen->curve.at_half = curve_at(&sheen->curve, splat(0.5f));
     sheen->inverse_alpha = 1 / alpha;
     sheen->lambda_v = lambda(&sheen->curve, n_dot_v);

@@ -8,4 +8,4 @@ void standard_begin(const Material *material, Surface *surface);
 void standard_read(const Fragments *fragments, const MapReader *maps, Surface *surface);
 void standard_prepare(Surface *surface);
 void standard_reflect(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums);
-Reflected standard_indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe);
+void standard_indirect(const Surface *surface, const Surroundings *around, Reflected *light);

@@ -69,18 +69,17 @@ void standard_reflect(const Surface *surfaces, const Arrivals *arrivals, int cou
     reflect(surfaces, arrivals, count, sums);
 }
 
-Reflected standard_indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)
+void standard_indirect(const Surface *surface, const Surroundings *around, Reflected *light)
 {
     const StandardTerms *terms = &surface->standard;
-    Reflected light = diffuse_only(scale(mul(ambient, terms->diffuse), surface->occlusion));
-    if (!probe)
-        return light;
+    *light = diffuse_only(scale(mul(*around->ambient, terms->diffuse), surface->occlusion));
+    if (!around->probe)
+        return;
     floatv grazing = saturate(1 - surface->roughness + terms->reflectivity);
     vec3v tint = mix3(terms->specular, grey(grazing), pow5(1 - surface->n_dot_v));
     floatv surface_reduction = 1 / (square(terms->alpha) + 1);
-    light.specular =
-        choose3(has_probe, scale(mul(*probe, tint), surface->occlusion * surface_reduction), light.specular);
-    return light;
+    light->specular = choose3(
+        around->has_probe, scale(mul(*around->probe, tint), surface->occlusion * surface_reduction), light->specular);
 }
 
 const Shader standard_shader = {standard_needs,   standard_begin,   standard_read,

@@ -31,8 +31,7 @@ typedef struct {
 
 typedef struct {
     vec3v specular;
-    bool glows; // hot metal
-    floatv heat;
+    floatv diagonal, grunge; // hot metal: u + v, and its heat map
 
     vec3v diffuse;
     floatv alpha, reflectivity;

@@ -7,10 +7,10 @@ static void begin(const Material *material, Surface *surface)
     surface->lit = false;
 }
 
-static Reflected indirect(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)
+static void indirect(const Surface *surface, const Surroundings *around, Reflected *light)
 {
-    (void)ambient, (void)probe, (void)has_probe;
-    return diffuse_only(surface->albedo);
+    (void)around;
+    *light = diffuse_only(surface->albedo);
 }
 
 const Shader unlit_shader = {.begin = begin, .indirect = indirect};
