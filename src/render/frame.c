@@ -29,18 +29,33 @@ static int first_sorted_triangle(const Pose *pose)
     return first;
 }
 
-static void bin_cascade(void *context, int index, int worker)
+static void bin_view(Frame *frame)
+{
+    frame->geometry = clusters_bin(&frame->view, tile_grid(frame->view.width, frame->view.height, 0), frame->draws.seen,
+                                   frame->pose->draw_count, frame->request->no_culling, frame->arena);
+}
+
+static void bin_cascade_or_view(void *context, int index, int worker)
 {
     (void)worker;
-    const Lights *lights = context;
-    shadow_contents(&lights->casters, &lights->first_shadowed->shadow->maps[index]);
+    Frame *frame = context;
+    const LightShadow *shadow = frame->lights.first_shadowed->shadow;
+    if (index < shadow->map_count)
+        shadow_contents(&frame->lights.casters, &shadow->maps[index]);
+    else
+        bin_view(frame);
 }
 
 // Most tiles will read the sun's cascades. Binning them side by side now saves threads from waiting for one another.
-static void bin_cascades_early(Lights *lights)
+// If there is a thread to spare, the view is binned meanwhile.
+static void bin_geometry(Frame *frame)
 {
-    if (lights->first_shadowed && lights->first_shadowed->light.type == LIGHT_DIRECTIONAL)
-        parallel_for(lights->first_shadowed->shadow->map_count, bin_cascade, lights);
+    const ReadyLight *sun = frame->lights.first_shadowed;
+    int cascades = frame->lit && sun && sun->light.type == LIGHT_DIRECTIONAL ? sun->shadow->map_count : 0;
+    bool meanwhile = cascades > 1 && parallel_workers() > cascades;
+    if (!meanwhile)
+        bin_view(frame);
+    parallel_for(cascades + meanwhile, bin_cascade_or_view, frame);
 }
 
 void frame_prepare(Frame *frame, Arena *arena)
@@ -69,11 +84,9 @@ void frame_prepare(Frame *frame, Arena *arena)
                          scene_pose(pose->scene, pose->time - pose->post.motion_blur.frame_time, arena), arena);
 
     TileGrid grid = tile_grid(pose->image.width, pose->image.height, 0);
-    frame->geometry = clusters_bin(&frame->view, grid, frame->draws.seen, pose->draw_count, request->no_culling, arena);
     Casters casters = casters_of(&frame->draws, frame->variation, request->no_culling, request->shadows, arena);
     frame->lights = lights_prepare(&casters, &pose->eye, &frame->view, grid);
-    if (frame->lit)
-        bin_cascades_early(&frame->lights);
+    bin_geometry(frame);
     frame->reflections = reflections_of(pose, frame->probes, arena);
     if (frame->blends)
         frame->particles = particles_bin(pose, &frame->view, request->no_culling, arena, request->report);
@@ -82,6 +95,7 @@ void frame_prepare(Frame *frame, Arena *arena)
 typedef struct {
     const Frame *frame;
     int side, columns; // a job is a square of tiles; this many make a row
+    int whole;         // after so many squares a job is one tile, so that the threads finish together
     void *scratch[MAX_THREADS];
 } TileLoop;
 
@@ -90,9 +104,11 @@ static void draw_square(void *context, int job, int worker)
     TileLoop *loop = context;
     const RenderRequest *request = loop->frame->request;
     TileGrid grid = loop->frame->geometry.grid;
-    int left = job % loop->columns * loop->side, top = job / loop->columns * loop->side;
-    for (int y = top; y < min_int(top + loop->side, grid.rows); y++)
-        for (int x = left; x < min_int(left + loop->side, grid.columns); x++) {
+    int side = loop->side, past = max_int(job - loop->whole, 0), square = job - past + past / (side * side);
+    int left = square % loop->columns * side + past % side, top = square / loop->columns * side + past / side % side;
+    side = job < loop->whole ? side : 1;
+    for (int y = top; y < min_int(top + side, grid.rows); y++)
+        for (int x = left; x < min_int(left + side, grid.columns); x++) {
             int index = y * grid.columns + x;
             if ((!request->tiles || request->tiles[index]) && !(request->cancel && *request->cancel))
                 ISA_PICK(draw_tile)(loop->frame, index, &loop->scratch[worker]);
@@ -108,6 +124,8 @@ void frame_draw(const Frame *frame)
     while (side > 1 &&
            (frame->request->tiles || grid.columns * grid.rows < side * side * JOBS_PER_WORKER * parallel_workers()))
         side--;
-    TileLoop loop = {frame, side, divide_up(grid.columns, side)};
-    parallel_for(loop.columns * divide_up(grid.rows, side), draw_square, &loop);
+    int columns = divide_up(grid.columns, side), squares = columns * divide_up(grid.rows, side),
+        split = min_int(2 * parallel_workers(), squares);
+    TileLoop loop = {frame, side, columns, squares - split};
+    parallel_for(loop.whole + split * side * side, draw_square, &loop);
 }
