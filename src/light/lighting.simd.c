@@ -20,10 +20,11 @@ typedef struct {
 } Lit;
 
 // The lanes of a packet that a light may add anything to.
-LANES_INLINE maskv lanes_lit(const Surface *surface, vec3v L, floatv share)
+LANES_INLINE maskv lanes_lit(const Lit *lit, int packet, vec3v L, floatv share)
 {
-    maskv lit = greater(share, 0);
-    return surface && surface->lit_if_faced ? lit & greater(dot(surface->normal, L), 0) : lit;
+    const Surface *surface = lit->surfaces ? &lit->surfaces[packet] : NULL;
+    maskv reached = greater(share, 0);
+    return surface && surface->lit_if_faced ? reached & greater(dot(surface->normal, L), 0) : reached;
 }
 
 // The light is the `place`th arrival. These two return the packets that it reaches.
@@ -38,8 +39,7 @@ static unsigned arrive_through_shadow(TileLighting *lighting, const ReadyLight *
         floatv share = lit->arrivals[i].items[place].share = light_approach(ready, lit->receivers[i].position, L);
         queries[i].receivers = &lit->receivers[i];
         queries[i].L = L;
-        queries[i].wanted =
-            forced ? first_lanes(LANES) : lanes_lit(lit->surfaces ? &lit->surfaces[i] : NULL, *L, share);
+        queries[i].wanted = forced ? first_lanes(LANES) : lanes_lit(lit, i, *L, share);
         asking |= (unsigned)any(queries[i].wanted) << i;
     }
     shadow_visibility(&lighting->shadows, &ready->light, ready->shadow, queries, asking);
@@ -58,7 +58,7 @@ LANES_INLINE unsigned arrive_directly(const ReadyLight *ready, Lit *lit, int pla
         vec3v L;
         floatv share = lit->arrivals[i].items[place].share = light_approach(ready, lit->receivers[i].position, &L);
         lit->arrivals[i].items[place].direction = L;
-        reached |= (unsigned)any(lanes_lit(lit->surfaces ? &lit->surfaces[i] : NULL, L, share)) << i;
+        reached |= (unsigned)any(lanes_lit(lit, i, L, share)) << i;
     }
     return reached;
 }

@@ -53,7 +53,7 @@ static void list_fragments(Worker *worker)
     RasterTile *raster = &worker->raster;
     float *opaque = raster->nearness;
     bool sifts = !worker->strip.counts_overdraw && !frame->request->no_culling;
-    memcpy(worker->blending->solid, worker->strip.nearness, sizeof worker->blending->solid);
+    memcpy(worker->blending->solid, opaque, sizeof worker->blending->solid);
     for (int i = geometry->bins.starts[worker->strip.tile]; i < geometry->bins.starts[worker->strip.tile + 1]; i++) {
         const VisibleCluster *cluster = &geometry->clusters[geometry->bins.items[i]];
         const ShadedDraw *draw = &frame->draws.shaded[cluster->projected->instance];

@@ -11,8 +11,8 @@ typedef struct {
     RasterTile *raster;
     const Variation *variation;
     const Rays *rays; // NULL in a shadow map
-    const SamplePoint
-        *points; // of all a pixel's samples, if it is shaded at its centre or centroid: each is then a group
+    // Of all a pixel's samples, if it is shaded at its centre or centroid: each is then a group. Otherwise NULL.
+    const SamplePoint *points;
 } Site;
 
 // A packet of samples whose draws are of one batch. Spare lanes repeat another.
@@ -64,7 +64,7 @@ typedef struct {
 LANES_INLINE void interpolate_for_alpha(const Site *site, int first, int end, AlphaBundle *bundle)
 {
     const FragmentList *list = &site->raster->fragments;
-    int count = bundle->count = min_int(divide_up(end - first, LANES), BUNDLE_SIZE);
+    int count = bundle->count = packets_in_bundle(end - first);
     for (int i = 0; i < count; i++, first += LANES) {
         bundle->samples[i] = listed_samples(list, first, end - first);
         bundle->real[i] = first_lanes(end - first);

@@ -122,7 +122,7 @@ static void read_with_sampler(const PatchSamples *samples, const MapRead *read, 
                               PatchValues out[4])
 {
     for (int first = 0; first < samples->count; first += BUNDLE_SIZE * LANES) {
-        int count = min_int(divide_up(samples->count - first, LANES), BUNDLE_SIZE);
+        int count = packets_in_bundle(samples->count - first);
         ASSUME_BUNDLE(count);
         TexCoords at[BUNDLE_SIZE];
         vec4v texels[BUNDLE_SIZE];
@@ -162,7 +162,7 @@ static bool read_map(const PatchSamples *samples, const MapRead *read, PatchBuff
     if (!samples->slots)
         return read_grid(samples, read, &filter, filtered);
     for (int first = 0; first < samples->count; first += BUNDLE_SIZE * LANES) {
-        int count = min_int(divide_up(samples->count - first, LANES), BUNDLE_SIZE);
+        int count = packets_in_bundle(samples->count - first);
         ASSUME_BUNDLE(count);
         vec2v uv[BUNDLE_SIZE];
         for (int k = 0; k < count; k++) {
@@ -213,7 +213,7 @@ static void light_texels(PatchMaps *maps, const PatchSamples *samples, const Par
         ambient = add_scaled(ambient, splat3(environment->filtered->mean), splat(environment->intensity));
     PatchBuffer *lit = maps->texels[1];
     for (int first = 0; first < samples->count; first += BUNDLE_SIZE * LANES) {
-        int count = min_int(divide_up(samples->count - first, LANES), BUNDLE_SIZE);
+        int count = packets_in_bundle(samples->count - first);
         Receivers receivers[BUNDLE_SIZE];
         for (int k = 0; k < count; k++) {
             vec2v pixel = slot_places(strip->group, strip->index, load_int(samples->slots + first + k * LANES)).in_tile,

@@ -8,8 +8,8 @@ typedef struct {
     const Sprite *sprite;
     PixelRect box;            // columns of slots, and rows
     uint64_t rows[TILE_SIZE]; // bit x of rows[y], for the rows of the box
-    vec2v
-        from_center; // where each lane's sample of the tile's first pixel is shaded, in pixels from the sprite's centre
+    // Where each lane's sample of the tile's first pixel is shaded, in pixels from the sprite's centre.
+    vec2v from_center;
     Vec2 uv_limits;
 } Patch;
 
