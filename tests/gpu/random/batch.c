@@ -33,6 +33,7 @@ bool batch_write_noise(const Batch *batch)
 
 Rolled batch_load(const Batch *batch, Draft draft, AssetCache *cache, Arena *arena, Report *report)
 {
+    draft.features = batch->features;
     const char *text = roll_scene(&draft, arena);
     LoadRequest request = {.path = batch_path(batch, draft.seed, "", arena), .text = text, .cache = cache};
     return (Rolled){draft, text, scene_load(&request, arena, report).scene};

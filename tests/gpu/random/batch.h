@@ -9,6 +9,7 @@ typedef struct {
     uint32_t first;
     int count;
     Report *report;
+    const Json *features;
 } Batch;
 
 // Where the scene of a seed is written, with `suffix` before its extension.

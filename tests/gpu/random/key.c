@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static Arena *arena_of(const Key *key)
+Arena *key_arena(const Key *key)
 {
     return key->draft->writer.text.arena;
 }
@@ -13,19 +13,19 @@ static Arena *arena_of(const Key *key)
 Key key_in(const Key *parent, const char *name)
 {
     return (Key){parent->draft, name,
-                 *parent->path ? arena_printf(arena_of(parent), "%s.%s", parent->path, name) : name};
+                 *parent->path ? arena_printf(key_arena(parent), "%s.%s", parent->path, name) : name};
 }
 
 Key key_at(const Key *list, int index)
 {
-    return (Key){list->draft, NULL, arena_printf(arena_of(list), "%s.%d", list->path, index)};
+    return (Key){list->draft, NULL, arena_printf(key_arena(list), "%s.%d", list->path, index)};
 }
 
 float roll(Key *key, float low, float high)
 {
     Draft *draft = key->draft;
     if (key->rolls == 0)
-        ARRAY_PUSH(arena_of(key), &draft->paths, key->path);
+        ARRAY_PUSH(key_arena(key), &draft->paths, key->path);
     uint32_t place = (uint32_t)hash_bytes(0, key->path, strlen(key->path));
     bool is_changed = draft->changed && strcmp(draft->changed, key->path) == 0;
     uint32_t count = key->rolls++;
@@ -77,7 +77,7 @@ void key_put_number(const Key *key, float number)
 
 void key_put_numbers(const Key *key, const float *numbers, int count)
 {
-    float *shorter = NEW(arena_of(key), float, count);
+    float *shorter = NEW(key_arena(key), float, count);
     for (int i = 0; i < count; i++)
         shorter[i] = shortened(numbers[i]);
     put_floats(&key->draft->writer, key->name, shorter, (size_t)count);

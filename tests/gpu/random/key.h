@@ -2,12 +2,14 @@
 // and its path. So one key can be rolled anew while all the others stay, and a new row in a table disturbs no other.
 #pragma once
 
+#include "json/json.h"
 #include "json/writer.h"
 
 typedef struct {
     uint32_t seed, attempt;
-    const char *changed; // the path of the key that is rolled anew, or NULL
-    float scale;         // of every length in the scene
+    const char *changed;  // the path of the key that is rolled anew, or NULL
+    const Json *features; // as allowed.h describes them, or NULL for all that the GL back end draws
+    float scale;          // of every length in the scene
     Writer writer;
     Strings paths; // of the keys that rolled something
 } Draft;
@@ -19,6 +21,7 @@ typedef struct {
     uint32_t rolls;
 } Key;
 
+Arena *key_arena(const Key *key);
 Key key_in(const Key *parent, const char *name);
 Key key_at(const Key *list, int index);
 

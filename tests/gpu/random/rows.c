@@ -1,5 +1,6 @@
 #include "rows.h"
 
+#include "allowed.h"
 #include "load/assets/maps.h"
 
 const NoiseFile noise_files[NOISE_FILE_COUNT] = {
@@ -53,13 +54,15 @@ static const Leaning leanings[] = {
     {"environment", "intensity", 0.5f, 0.2f, 1.5f},
 };
 
-static Leaning leaning_of(const LayoutRow *row)
+static Leaning leaning_of(const Key *owner, const LayoutRow *row)
 {
     const Param *param = row->param;
     Leaning leaning = {.chance = param->required ? 1 : param->kind == PARAM_MAP ? 0.12f : 0.4f};
     for (const Leaning *own = leanings; own < leanings + COUNT_OF(leanings); own++)
         if (strcmp(own->key, param->key) == 0 && (!own->table || strcmp(own->table, row->table->name) == 0))
             leaning = *own;
+    if (leaning.chance == 0 && features_ask_for(owner, row->table->name, param->key))
+        leaning.chance = 0.25f;
     if (leaning.low == leaning.high) {
         leaning.low = param->slider.low;
         leaning.high = param->slider.high;
@@ -108,10 +111,16 @@ static int choice_count(const Param *param)
     return count;
 }
 
-static void roll_value(Key *key, const Param *param, Leaning leaning)
+static const char *list_of_values(const Key *key, const ParamTable *table, const Param *param)
 {
+    return arena_printf(key_arena(key), "%s.%s", table->name, param->key);
+}
+
+static void roll_value(Key *key, const LayoutRow *row, Leaning leaning)
+{
+    const Param *param = row->param;
     if (param->choices) {
-        key_put_string(key, param_choice(param, roll_below(key, choice_count(param))));
+        key_put_string(key, roll_allowed(key, list_of_values(key, row->table, param), param->choices));
     } else if (param->kind == PARAM_BOOL) {
         key_put_bool(key, roll_chance(key, 0.5f));
     } else if (param->kind == PARAM_MAP) {
@@ -139,15 +148,15 @@ void roll_rows(const Key *owner, const ParamTable *table, int variant, const cha
     layout_make(&layout, table, variant);
     for (const LayoutRow *row = layout.rows; row < layout.rows + layout.row_count; row++) {
         const Param *param = row->param;
-        bool is_wanted = stands_alone(param);
+        bool is_wanted = stands_alone(param) && features_allow(owner, row->table->name, param->key);
         for (const char *const *name = except; *name; name++)
             is_wanted &= strcmp(*name, param->key) != 0;
         Key key = key_in(owner, param->key);
-        Leaning leaning = leaning_of(row);
+        Leaning leaning = leaning_of(owner, row);
         if (!is_wanted || !roll_chance(&key, leaning.chance))
             continue;
         if (param->holds < HOLDS_LIST) {
-            roll_value(&key, param, leaning);
+            roll_value(&key, row, leaning);
             continue;
         }
         key_open(&key, '[');
@@ -155,7 +164,7 @@ void roll_rows(const Key *owner, const ParamTable *table, int variant, const cha
                     : param->kind == PARAM_MAP  ? 1
                                                 : 1 + roll_below(&key, 2);
         for (int i = 0; i < count; i++)
-            roll_value((Key[]){key_at(&key, i)}, param, leaning);
+            roll_value((Key[]){key_at(&key, i)}, row, leaning);
         key_close(&key, ']');
     }
 }
@@ -175,7 +184,11 @@ int roll_variant(const Key *owner, const ParamTable *table, const char *wanted)
     for (;;) {
         int variant = roll_below(&key, choice_count(param));
         const char *name = param_choice(param, variant);
-        if (wanted ? strcmp(name, wanted) == 0 : suits(param->variants[variant], owner)) {
+        bool is_allowed = features_allow(owner, list_of_values(owner, table, param), name);
+        // Of only two types, half of all materials would be unlit.
+        if (!wanted && owner->draft->features && strcmp(name, "unlit") == 0 && roll_chance(&key, 0.75f))
+            continue;
+        if (wanted ? strcmp(name, wanted) == 0 : is_allowed && suits(param->variants[variant], owner)) {
             key_put_string(&key, name);
             return variant;
         }
@@ -187,7 +200,10 @@ void roll_texture(Key *key, const char *pattern)
     key_open(key, '{');
     int variant = -1;
     if (!pattern && roll_chance(key, 0.2f)) {
-        key_put_string(KEY(key, "file"), noise_files[roll_below(key, NOISE_FILE_COUNT)].name);
+        const char *names[NOISE_FILE_COUNT + 1] = {0};
+        for (int i = 0; i < NOISE_FILE_COUNT; i++)
+            names[i] = noise_files[i].name;
+        key_put_string(KEY(key, "file"), roll_allowed(key, "texture.file", names));
     } else {
         variant = roll_variant(key, &map_table, !pattern && roll_chance(key, 0.15f) ? "checker" : pattern);
         ParamLayout layout;

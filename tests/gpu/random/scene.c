@@ -1,7 +1,9 @@
 #include "scene.h"
 
+#include "allowed.h"
 #include "load/format.h"
 #include "rows.h"
+#include <stdlib.h>
 
 enum { MOST_OBJECTS = 5, MOST_LIGHTS = 3 };
 
@@ -24,6 +26,16 @@ static const ParamTable *part_table(const char *key)
     return table_under(&scene_table, key);
 }
 
+static bool roll_feature(Key *key, const char *list, const char *item, float chance)
+{
+    return roll_chance(key, chance) && features_allow(key, list, item);
+}
+
+static float roll_allowed_number(Key *key, const char *list, const char *const *choices)
+{
+    return strtof(roll_allowed(key, list, choices), NULL);
+}
+
 static void put_place(const Stage *stage, Key *key, Vec3 middle, float reach)
 {
     key_put_vec3(key, vec3_scale(vec3_add(middle, roll_in_cube(key, reach)), stage->scale));
@@ -42,7 +54,8 @@ static void put_image(const Stage *stage)
     key_put_number(KEY(&image, "width"), floorf(roll(&image, 140, 180)));
     key_put_number(KEY(&image, "height"), floorf(roll(&image, 100, 140)));
     bool has_several = roll_chance(&samples, stage->has_hair ? 0.7f : 0.2f);
-    key_put_number(&samples, has_several ? ROLL_AMONG(&samples, float, 2, 3, 4, 4, 8) : 1);
+    key_put_number(&samples,
+                   has_several ? roll_allowed_number(&samples, "image.samples", CHOICES("2", "3", "4", "4", "8")) : 1);
     key_close(&image, '}');
 }
 
@@ -58,7 +71,7 @@ static void put_camera(Stage *stage)
     put_place(stage, KEY(&camera, "target"), (Vec3){0}, 0.3f);
     if (roll_chance(&up, 0.6f))
         key_put_vec3(&up, roll_in_cube(&up, 1));
-    if (roll_chance(&camera, 0.12f))
+    if (roll_feature(&camera, "camera", "ortho_height", 0.12f))
         key_put_number(KEY(&camera, "ortho_height"), 2 * half_height * stage->scale);
     else
         key_put_number(KEY(&camera, "fov"), fov);
@@ -66,7 +79,7 @@ static void put_camera(Stage *stage)
     key_roll_number(KEY(&camera, "far"), 1.3f * distance, 200 * distance);
     Key jitter = key_in(&camera, "jitter");
     Vec3 shift = roll_in_cube(&jitter, 0.5f);
-    if (roll_chance(&jitter, 0.15f))
+    if (roll_feature(&jitter, "camera", "jitter", 0.15f))
         key_put_numbers(&jitter, (float[]){shift.x, shift.y}, 2);
     key_close(&camera, '}');
 }
@@ -88,6 +101,13 @@ static void put_triangles(Key *mesh)
     put_list_of_numbers(KEY(mesh, "colors"), 4 * vertices, 0.1f, 1);
 }
 
+// Whether this object is a skinned figure that plays a clip.
+static bool is_figure(const Stage *stage, int index)
+{
+    Key clip = key_in(&stage->root, numbered(stage, "figure", index));
+    return !stage->has_hair && features_ask_for(&clip, "object", "clip") && roll_chance(&clip, 0.1f);
+}
+
 static void put_meshes(const Stage *stage)
 {
     Key meshes = key_in(&stage->root, "meshes"), floor = key_in(&meshes, "floor");
@@ -96,8 +116,11 @@ static void put_meshes(const Stage *stage)
         Key mesh = key_in(&meshes, numbered(stage, "mesh", i));
         key_open(&mesh, '{');
         bool is_head = stage->has_hair && i == 0;
-        if (!is_head && roll_chance(&mesh, 0.12f)) {
+        if (!is_head && !is_figure(stage, i) && roll_feature(&mesh, "shape.shape", "triangles", 0.12f)) {
             put_triangles(&mesh);
+        } else if (is_figure(stage, i)) {
+            key_put_string(KEY(&mesh, "shape"), "figure");
+            key_put_number(KEY(&mesh, "segments"), 8);
         } else {
             int shape = roll_variant(&mesh, part_table("meshes"), is_head ? "head" : NULL);
             roll_rows(&mesh, part_table("meshes"), shape, is_head ? CHOICES("hair") : CHOICES("size"));
@@ -181,12 +204,14 @@ static void put_thing(const Stage *stage, Key *object, int index)
     Key rotation = key_in(object, "rotation"), scale = key_in(object, "scale"), scatter = key_in(object, "scatter");
     key_put_string(KEY(object, "material"), numbered(stage, "material", index));
     put_position(stage, KEY(object, "position"));
+    if (is_figure(stage, index))
+        key_put_string(KEY(object, "clip"), ROLL_AMONG(KEY(object, "clip"), const char *, "idle", "walk", "run"));
     if (roll_chance(&rotation, 0.8f))
         key_put_vec3(&rotation, roll_in_cube(&rotation, 180));
     Vec3 stretch = vec3_add((Vec3){1, 1, 1}, roll_in_cube(&scale, roll_chance(&scale, 0.4f) ? 0.8f : 0));
     stretch.x *= roll_chance(&scale, 0.15f) ? -1 : 1;
     key_put_vec3(&scale, vec3_scale(stretch, roll_by_ratio(&scale, 0.5f, 2) * stage->scale));
-    if (roll_chance(&scatter, 0.12f)) {
+    if (roll_feature(&scatter, "object", "scatter", 0.12f)) {
         key_open(&scatter, '{');
         key_put_number(KEY(&scatter, "count"), (float)(2 + roll_below(&scatter, 10)));
         key_put_number(KEY(&scatter, "box"), 4 * stage->scale);
@@ -226,8 +251,8 @@ static void put_shadow(const Stage *stage, Key *shadow, bool is_sun)
     Key size = key_in(shadow, "size"), pcf = key_in(shadow, "pcf"), bias = key_in(shadow, "constant_bias");
     key_open(shadow, '{');
     key_put_number(&size, ROLL_AMONG(&size, float, 64, 128, 200, 256, 512));
-    key_put_number(&pcf, ROLL_AMONG(&pcf, float, 1, 3, 3, 5, 7));
-    if (roll_chance(&bias, 0.15f))
+    key_put_number(&pcf, roll_allowed_number(&pcf, "shadow.pcf", CHOICES("1", "3", "3", "5", "7")));
+    if (roll_feature(&bias, "shadow", "constant_bias", 0.15f))
         key_put_number(&bias, roll(&bias, 0, 0.05f) * stage->scale);
     if (is_sun && roll_chance(shadow, 0.8f))
         key_put_number(KEY(shadow, "distance"), (stage->distance + roll_by_ratio(shadow, 1, 20)) * stage->scale);
@@ -240,8 +265,9 @@ static void put_shadow(const Stage *stage, Key *shadow, bool is_sun)
 static void put_lamp(const Stage *stage, Key *light, Vec3 place, bool is_spot)
 {
     Key falloff = key_in(light, "falloff"), cone = key_in(light, "outer_angle");
-    const char *curve = stage->has_unity_lights ? ROLL_AMONG(&falloff, const char *, "unity", "linear")
-                                                : ROLL_AMONG(&falloff, const char *, "physical", "unity", "linear");
+    const char *curve = stage->has_unity_lights
+                            ? ROLL_AMONG(&falloff, const char *, "unity", "linear")
+                            : roll_allowed(&falloff, "light.falloff", CHOICES("physical", "unity", "linear"));
     bool is_physical = strcmp(curve, "physical") == 0;
     float distance = vec3_length(place) * stage->scale, gain = is_physical ? distance * distance : 2;
     key_put_string(&falloff, curve);
@@ -256,6 +282,18 @@ static void put_lamp(const Stage *stage, Key *light, Vec3 place, bool is_spot)
     }
 }
 
+static void put_hemisphere(Key *light)
+{
+    if (!features_ask_for(light, "light.type", "hemisphere") || !roll_chance(light, 0.3f))
+        return;
+    key_open(light, '{');
+    key_put_string(KEY(light, "type"), "hemisphere");
+    put_color(KEY(light, "color"), 0.1f, 0.6f);
+    put_color(KEY(light, "ground_color"), 0, 0.3f);
+    key_put_vec3(KEY(light, "direction"), vec3_add((Vec3){0, -1, 0}, roll_in_cube(light, 0.8f)));
+    key_close(light, '}');
+}
+
 static void put_lights(const Stage *stage)
 {
     Key lights = key_in(&stage->root, "lights");
@@ -265,9 +303,8 @@ static void put_lights(const Stage *stage)
         LightType type = ROLL_AMONG(&light, LightType, LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT);
         Vec3 place = vec3_add((Vec3){0, 2, 0}, roll_in_cube(KEY(&light, "position"), 2.5f));
         key_open(&light, '{');
-        key_put_string(KEY(&light, "type"), type == LIGHT_POINT  ? "point"
-                                            : type == LIGHT_SPOT ? "spot"
-                                                                 : "directional");
+        const char *name = type == LIGHT_POINT ? "point" : type == LIGHT_SPOT ? "spot" : "directional";
+        key_put_string(KEY(&light, "type"), name);
         put_color(KEY(&light, "color"), 0.4f, 1);
         if (type != LIGHT_POINT)
             key_put_vec3(&direction, vec3_sub(roll_in_cube(&direction, 0.7f), place));
@@ -275,18 +312,39 @@ static void put_lights(const Stage *stage)
             key_roll_number(KEY(&light, "intensity"), 0.3f, 2);
         else
             put_lamp(stage, &light, place, type == LIGHT_SPOT);
-        if (roll_chance(&shadow, 0.4f))
+        if (roll_feature(&shadow, "light.shadow", name, 0.4f))
             put_shadow(stage, &shadow, type == LIGHT_DIRECTIONAL);
         key_close(&light, '}');
     }
+    put_hemisphere((Key[]){key_at(&lights, MOST_LIGHTS)});
     key_close(&lights, ']');
+}
+
+static void put_fog(const Stage *stage)
+{
+    Key fog = key_in(&stage->root, "fog"), type = key_in(&fog, "type");
+    if (!features_ask_for(&fog, "scene", "fog") || !roll_chance(&fog, 0.25f))
+        return;
+    const char *curve = roll_allowed(&type, "fog.type", CHOICES("linear", "exp", "exp2"));
+    float distance = stage->distance * stage->scale;
+    key_open(&fog, '{');
+    key_put_string(&type, curve);
+    put_color(KEY(&fog, "color"), 0.1f, 0.9f);
+    if (strcmp(curve, "linear") == 0) {
+        key_roll_number(KEY(&fog, "near"), 0.1f * distance, distance);
+        key_roll_number(KEY(&fog, "far"), 1.5f * distance, 6 * distance);
+    } else {
+        key_roll_number(KEY(&fog, "density"), 0.1f / distance, 0.8f / distance);
+    }
+    key_close(&fog, '}');
 }
 
 static void put_surroundings(const Stage *stage)
 {
     Key environment = key_in(&stage->root, "environment"), probes = key_in(&stage->root, "probes");
     put_color(KEY(&stage->root, "ambient"), 0, 0.3f);
-    if (roll_chance(&environment, 0.2f)) {
+    put_fog(stage);
+    if (roll_feature(&environment, "scene", "environment", 0.2f)) {
         key_open(&environment, '{');
         key_put_string(KEY(&environment, "file"),
                        ROLL_AMONG(&environment, const char *, "studio", "sky", "overcast", "dusk", "night"));
@@ -295,7 +353,7 @@ static void put_surroundings(const Stage *stage)
     } else {
         put_color(KEY(&stage->root, "background"), 0, 0.4f);
     }
-    if (roll_chance(&probes, 0.06f)) { // one stands for a list of one
+    if (roll_feature(&probes, "scene", "probes", 0.06f)) { // one stands for a list of one
         key_open(&probes, '{');
         key_put_number(KEY(&probes, "size"), 64);
         put_place(stage, KEY(&probes, "box_min"), (Vec3){-2, -2, -2}, 1);
@@ -326,8 +384,9 @@ static void put_test(const Stage *stage)
     key_open(&passes, '[');
     key_put_string(&item, "color");
     if (roll_chance(&passes, 0.15f))
-        key_put_string(&item, ROLL_AMONG(&passes, const char *, "hdr", "albedo", "normal", "emission", "roughness",
-                                         "diffuse", "specular", "velocity", "depth", "object_id", "shadow"));
+        key_put_string(&item, roll_allowed(&passes, "test.passes",
+                                           CHOICES("hdr", "albedo", "normal", "emission", "roughness", "diffuse",
+                                                   "specular", "velocity", "depth", "object_id", "shadow")));
     key_close(&passes, ']');
     key_close(&test, '}');
 }
@@ -338,16 +397,16 @@ const char *roll_scene(Draft *draft, Arena *arena)
     Stage stage = {.root = {draft, NULL, ""}};
     Key *root = &stage.root, post = key_in(root, "post");
     draft->scale = stage.scale = roll_chance(root, 0.5f) ? 1 : roll_by_ratio(root, 0.01f, 100);
-    stage.has_hair = roll_chance(root, 0.125f);
+    stage.has_hair = roll_feature(root, "material.type", "hair", 0.125f);
     stage.object_count = 1 + roll_below(KEY(root, "objects"), stage.has_hair ? 2 : MOST_OBJECTS);
     stage.has_floor = roll_chance(KEY(root, "meshes"), 0.75f);
-    stage.has_particles = roll_chance(KEY(root, "particles"), 0.2f);
-    stage.is_packed = roll_chance(KEY(root, "gbuffer"), 0.12f);
-    stage.has_unity_lights = roll_chance(KEY(root, "lighting"), 0.15f);
+    stage.has_particles = roll_feature(KEY(root, "particles"), "scene", "particles", 0.2f);
+    stage.is_packed = roll_feature(KEY(root, "gbuffer"), "scene", "gbuffer", 0.12f);
+    stage.has_unity_lights = roll_feature(KEY(root, "lighting"), "scene", "lighting", 0.15f);
 
     key_open(root, '{');
     put_image(&stage);
-    key_put_string(KEY(root, "axes"), roll_chance(KEY(root, "axes"), 0.15f) ? "unity" : "gltf");
+    key_put_string(KEY(root, "axes"), roll_feature(KEY(root, "axes"), "scene", "axes", 0.15f) ? "unity" : "gltf");
     key_put_string(KEY(root, "gbuffer"), stage.is_packed ? "packed96" : "float");
     key_put_string(KEY(root, "lighting"), stage.has_unity_lights ? "unity" : "physical");
     put_camera(&stage);
