@@ -5,7 +5,8 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { launchBrowser, openStudio, touchstone } from "./studio.js";
+import { launchBrowser, touchstone } from "./browser.js";
+import { openStudio } from "./studio.js";
 
 const MOVES = 60, SWEEPS = 5, SAVES = 20, REST_MS = 400;
 

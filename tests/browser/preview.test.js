@@ -7,7 +7,8 @@ import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
-import { launchBrowser, openStudio, startServer, touchstone } from "./studio.js";
+import { launchBrowser, touchstone } from "./browser.js";
+import { openStudio, startServer } from "./studio.js";
 
 const MARKUP = "<img src=x onerror=alert(1)> it's";
 const SCENE = `// Two balls.

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launchBrowser, touchstone } from "./studio.js";
+import { launchBrowser, touchstone } from "./browser.js";
 
 test("a failure can be flickered, heat-mapped and zoomed to its worst pixel", async (t) => {
     const folder = mkdtempSync(join(tmpdir(), "report-"));

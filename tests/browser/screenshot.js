@@ -1,6 +1,7 @@
 // The manual's screenshot: screenshot.js SCENE PICTURE, of the scene that `new velvet` writes.
 
-import { launchBrowser, openStudio } from "./studio.js";
+import { launchBrowser } from "./browser.js";
+import { openStudio } from "./studio.js";
 
 const [scene, path] = process.argv.slice(2);
 const browser = await launchBrowser();

@@ -2,18 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
-import { chromium } from "playwright-core";
-
-export const touchstone = process.env.TOUCHSTONE ?? resolve("build/touchstone");
-
-export function launchBrowser() {
-    const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
-    const executablePath = process.env.CHROMIUM ?? onPath;
-    if (!executablePath) throw new Error("chromium is not on PATH: install it, or name a browser in CHROMIUM");
-    return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-}
+import { touchstone } from "./browser.js";
 
 export async function startServer(...args) {
     const child = spawn(touchstone, ["preview", ...args], { stdio: ["ignore", "pipe", "inherit"] });
