@@ -42,7 +42,7 @@ ISAS := baseline $(if $(findstring x86_64,$(MACHINE)),avx2 avx512)
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512vl -mavx512dq -mavx512bw
 
-SOURCES := $(sort $(shell find src -name '*.c'))
+SOURCES := $(sort $(shell find src -name node_modules -prune -o -name '*.c' -print))
 KERNEL_SOURCES := $(filter %.simd.c,$(SOURCES))
 CLI_SOURCES := $(filter src/cli/%,$(SOURCES))
 CORE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(CLI_SOURCES),$(SOURCES)) $(BUILD)/generated/embedded.c

@@ -7,12 +7,14 @@
 
 static struct {
     const char *backend, *output, *keep, *raw;
+    bool persistent;
     double timeout;
 } flags = {.timeout = 60};
 
 static const Option options[] = {
     {"--backend", "CMD", INTO(flags.backend), .required = true,
      .help = "The shell command that draws a scene, as for `test`."},
+    {"--persistent", NULL, INTO(flags.persistent), .help = "Starts the back end once, as for `test`."},
     {"--output", "FILE", INTO(flags.output), .letter = 'o', .required = true,
      .help = "The profile to write, a .json file."},
     {"--timeout", "SECONDS", INTO(flags.timeout), .least = 0.001, .most = 86400,
@@ -33,6 +35,9 @@ static Status run(const Call *call)
         (flags.raw && !raw_layout_parse(flags.raw, &request.raw, call->arena, call->report)))
         return STATUS_BAD_INPUT;
     backend.cancel = os_catch_interrupts(); // its processes are out of Ctrl-C's reach
+    if (flags.persistent &&
+        !backend_start(flags.backend, backend.cancel, flags.timeout, &backend, call->arena, call->report))
+        return STATUS_BAD_INPUT;
     Calibration calibration;
     if (!calibrate(&request, &calibration, call->arena, call->report))
         return STATUS_BAD_INPUT;

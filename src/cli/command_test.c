@@ -15,7 +15,7 @@
 static struct {
     const char *golden, *accept, *backend, *pictures, *keep, *passes, *report, *junit, *merge;
     Strings filters, raw, ignored;
-    bool update, parallel;
+    bool update, parallel, persistent;
     double timeout;
     Shard shard;
 } flags = {.golden = "golden", .timeout = 60};
@@ -32,6 +32,8 @@ static const Option options[] = {
     {"--backend", "CMD", INTO(flags.backend),
      .help = "Judges what this shell command draws. {scene}, {export}, {time}, {pass}, {width}, {height} and {out} are "
              "filled in."},
+    {"--persistent", NULL, INTO(flags.persistent),
+     .help = "Starts the back end once, and asks it for each picture on its standard input."},
     {"--timeout", "SECONDS", INTO(flags.timeout), .least = 0.001, .most = 86400,
      .help = "How long the back end may take over one picture."},
     {"--parallel", NULL, INTO(flags.parallel), .help = "Runs several copies of the back end at once."},
@@ -88,6 +90,8 @@ static bool check_flags(const Call *call)
         return report_error(report, "test: give only one of --update or --accept, --backend, --pictures and --merge");
     if (flags.keep && !flags.backend)
         return report_error(report, "--keep: needs --backend");
+    if (flags.persistent && !flags.backend)
+        return report_error(report, "--persistent: needs --backend");
     if (flags.keep && file_is_same(flags.keep, flags.golden))
         return report_error(report, "--keep: the back end's pictures would replace the goldens in %s", flags.golden);
     if (flags.merge &&
@@ -210,6 +214,21 @@ static const char *accept_command(const Call *call)
     return text_string(&command);
 }
 
+static bool start_backend(const Call *call, Backend *backend, Suite *suite)
+{
+    if (!backend_start(flags.backend, backend->cancel, flags.timeout, backend, call->arena, call->report))
+        return false;
+    suite->profile = backend->profile;
+    for (int i = 0; i < call->overrides.count; i++)
+        if (string_starts_with(call->overrides.items[i], "test.profile="))
+            suite->profile = NULL;
+    if (backend->profile && backend->profile->device) {
+        print_lines(stdout, "judging  ", backend->profile->device);
+        putchar('\n');
+    }
+    return true;
+}
+
 static bool run_scenes(const Call *call, Results *results)
 {
     Backend backend;
@@ -238,6 +257,8 @@ static bool run_scenes(const Call *call, Results *results)
         return false;
     if (flags.backend) // its processes are out of Ctrl-C's reach, and it has temporary folders
         backend.cancel = os_catch_interrupts();
+    if (flags.persistent && !start_backend(call, &backend, &suite))
+        return false;
     suite_run(&suite, results, call->arena, call->report);
     if (suite_is_cancelled(&suite))
         return false;

@@ -6,6 +6,7 @@ export default [
     js.configs.recommended,
     { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error", "no-unused-private-class-members": "error" } },
     { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
+    { files: ["src/adapters/web/*.js"], languageOptions: { globals: globals.node } },
     // Tests hand functions to the browser.
     { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

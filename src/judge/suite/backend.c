@@ -1,6 +1,9 @@
 #include "judge/suite/backend.h"
 
+#include "base/parallel.h"
 #include "base/process.h"
+#include "json/json.h"
+#include "params/param.h"
 #include <string.h>
 
 enum { STATUS_SKIP = 77, STATUS_NOT_EXECUTABLE = 126, STATUS_NOT_FOUND = 127, STATUS_SIGNALS = 128, LAST_SIGNAL = 31 };
@@ -8,6 +11,8 @@ enum { KEPT_LINES = 12, KEPT_BYTES = 2000 };
 
 // File systems keep time coarsely, and a file server has its own clock.
 static const double clock_slack_seconds = 2;
+
+static const char answer_mark[] = "@touchstone ", unsupported[] = "the back end does not support this picture";
 
 static const char *const slot_names[SLOT_COUNT] = {"scene", "out", "time", "pass", "export", "width", "height"};
 
@@ -74,29 +79,205 @@ static const char *bad_ending(const ProcessResult *result, double seconds, Arena
     if (status == STATUS_NOT_FOUND || status == STATUS_NOT_EXECUTABLE)
         return "the back end could not be started";
     if (status == STATUS_SKIP)
-        return "the back end does not support this picture";
+        return unsupported;
     return status ? arena_printf(arena, "the back end failed with exit status %d", status) : NULL;
+}
+
+static BackendRun not_started(const Report *report, Arena *arena)
+{
+    return (BackendRun){"the back end could not be started", .output = arena_printf(arena, "%s", report->text)};
+}
+
+static BackendRun run_once(const Backend *backend, const char *const values[SLOT_COUNT], double seconds, Arena *arena)
+{
+    const char *arguments[4 + SLOT_COUNT + 1] = {PROCESS_SHELL(backend->script)};
+    memcpy(arguments + 4, values, SLOT_COUNT * sizeof(const char *));
+    Process process;
+    Report report = {0};
+    if (!process_start(arguments, &process, &report))
+        return not_started(&report, arena);
+    process.cancel = backend->cancel;
+    ProcessResult result = process_wait(&process, seconds, arena);
+    return (BackendRun){bad_ending(&result, seconds, arena), result.status == STATUS_SKIP, last_lines(&result, arena)};
+}
+
+// A copy is taken out while it draws, so there are as many as there were pictures at once.
+typedef struct BackendPool {
+    ARRAY(Process) idle;
+    const char *temporary; // their TMPDIR, since one that is killed cannot tidy up
+    Lock lock;
+} BackendPool;
+
+// What follows the word, or NULL if the answer is another.
+static const char *after_word(const char *answer, const char *word)
+{
+    size_t length = strlen(word);
+    bool matches = answer && strncmp(answer, word, length) == 0 && (!answer[length] || answer[length] == ' ');
+    return matches ? answer + length + strspn(answer + length, " ") : NULL;
+}
+
+// Ends a copy that did not answer as it should.
+static BackendRun give_up(Process *process, const ProcessResult *result, const char *due, double seconds, Arena *arena)
+{
+    const char *fault = result->status == STATUS_SKIP ? NULL : bad_ending(result, seconds, arena);
+    if (result->answer) {
+        process_end(process, arena);
+        fault = arena_printf(arena, "the back end answered \"%.40s\" in place of %s", result->answer, due);
+    }
+    return (BackendRun){fault ? fault : arena_printf(arena, "the back end ended without answering %s", due),
+                        .output = last_lines(result, arena)};
+}
+
+// `device` becomes what it said after "ready".
+static BackendRun start_copy(const Backend *backend, double seconds, Process *process, const char **device,
+                             Arena *arena)
+{
+    Report report = {0};
+    const char *arguments[] = {PROCESS_SHELL(backend->script), backend->pool->temporary, NULL};
+    if (!process_start_dialogue(arguments, process, &report))
+        return not_started(&report, arena);
+    process->cancel = backend->cancel;
+    ProcessResult result = process_ask(process, NULL, answer_mark, seconds, arena);
+    *device = after_word(result.answer, "ready");
+    return *device ? (BackendRun){0} : give_up(process, &result, "\"@touchstone ready\"", seconds, arena);
+}
+
+static void put_back(BackendPool *pool, const Process *process)
+{
+    lock_take(&pool->lock);
+    pool->idle.items[pool->idle.count++] = *process;
+    lock_release(&pool->lock);
+}
+
+static bool take_idle(BackendPool *pool, Process *process)
+{
+    lock_take(&pool->lock);
+    bool has_one = pool->idle.count > 0;
+    if (has_one)
+        *process = pool->idle.items[--pool->idle.count];
+    lock_release(&pool->lock);
+    return has_one;
+}
+
+static void end_copies(void *pool)
+{
+    Arena scratch = {0};
+    for (Process process; take_idle(pool, &process);)
+        process_end(&process, &scratch);
+    arena_free(&scratch);
+}
+
+bool backend_start(const char *command, const atomic_bool *cancel, double seconds, Backend *out, Arena *arena,
+                   Report *report)
+{
+    if (!backend_parse(command, out, arena, report))
+        return false;
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        if (out->uses[slot]) {
+            report_error(report, "--persistent: the command runs once, so nothing fills in {%s}", slot_names[slot]);
+            return report_remedy(report, "read \"%s\" from each request on the standard input", slot_names[slot]);
+        }
+        out->uses[slot] = true;
+    }
+    out->script = arena_printf(arena, "export TMPDIR=\"$1\"; shift; %s", out->script);
+    out->cancel = cancel;
+    out->pool = NEW(arena, BackendPool, 1);
+    ARRAY_RESERVE(arena, &out->pool->idle, (size_t)parallel_workers());
+    out->pool->temporary = folder_temporary(arena, report);
+    if (!out->pool->temporary)
+        return false;
+    arena_adopt(arena, out->pool, end_copies);
+
+    Process process;
+    const char *device = "";
+    BackendRun run = start_copy(out, seconds, &process, &device, arena);
+    if (run.fault && !*cancel) {
+        report_error(report, "%s", run.fault);
+        Strings lines = split_list(run.output ? run.output : "", '\n', arena);
+        for (int i = 0; i < lines.count; i++)
+            if (*lines.items[i])
+                report_remedy(report, "%s", lines.items[i]);
+    }
+    if (run.fault)
+        return false;
+    put_back(out->pool, &process);
+    if (!*device)
+        return true;
+    Profile *profile = NEW(arena, Profile, 1);
+    out->profile = profile;
+    const Json *json = json_parse(bytes_of_string(device), "the back end's profile", arena, report);
+    return json && params_read_plain(&profile_table, json, profile, arena, report);
+}
+
+// The file need not exist yet.
+static const char *whole_path(const char *path, Arena *arena)
+{
+    return path_join(path_absolute(path_folder(path, arena), arena), path_name(path), arena);
+}
+
+static const char *request_line(const char *const values[SLOT_COUNT], Arena *arena)
+{
+    Text line = {.arena = arena};
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        text_printf(&line, "%s\"%s\": ", slot ? ", " : "{", slot_names[slot]);
+        if (slot == SLOT_TIME || slot == SLOT_WIDTH || slot == SLOT_HEIGHT)
+            text_add(&line, values[slot]);
+        else // it may have moved to another folder
+            json_print_string(&line, slot == SLOT_PASS ? values[slot] : whole_path(values[slot], arena));
+    }
+    text_add(&line, "}\n");
+    return text_string(&line);
+}
+
+// What lay at {out} before the back end was asked.
+typedef struct {
+    const char *path;
+    uint64_t stamp;
+    double clock_ms;
+} Before;
+
+static const char *lacks_new_picture(const Backend *backend, Before out)
+{
+    if (!file_exists(out.path))
+        return backend->uses[SLOT_OUT] ? "the back end wrote nothing to {out}"
+                                       : "the back end wrote nothing: its command must name {out}";
+    double seconds = (os_clock_ms() - out.clock_ms) / 1000;
+    if (file_stamp(out.path) == out.stamp || file_age(out.path) > seconds + clock_slack_seconds)
+        return "the back end left an old file at {out}: it was written before this run";
+    return NULL;
+}
+
+// A copy that fails in any way is ended, so that a late answer or file of its cannot be taken for the next picture's.
+static BackendRun ask_copy(const Backend *backend, const char *request, Before out, double seconds, Arena *arena)
+{
+    Process process;
+    const char *device;
+    BackendRun run = {0};
+    if (!take_idle(backend->pool, &process))
+        run = start_copy(backend, seconds, &process, &device, arena);
+    if (run.fault)
+        return run;
+    ProcessResult result = process_ask(&process, request, answer_mark, seconds, arena);
+    const char *excuse = after_word(result.answer, "skip");
+    if (excuse)
+        run = (BackendRun){*excuse ? excuse : unsupported, .skipped = true};
+    else if (after_word(result.answer, "done"))
+        run = (BackendRun){lacks_new_picture(backend, out), .output = last_lines(&result, arena)};
+    else
+        return give_up(&process, &result, "\"done\" or \"skip\"", seconds, arena);
+    if (run.fault && !run.skipped)
+        process_end(&process, arena);
+    else
+        put_back(backend->pool, &process);
+    return run;
 }
 
 BackendRun backend_run(const Backend *backend, const char *const values[SLOT_COUNT], double seconds, Arena *arena)
 {
-    const char *arguments[4 + SLOT_COUNT + 1] = {PROCESS_SHELL(backend->script)}, *out = values[SLOT_OUT];
-    memcpy(arguments + 4, values, SLOT_COUNT * sizeof(const char *));
-    uint64_t stamp = file_stamp(out);
-    double start_ms = os_clock_ms();
-    Process process;
-    Report report = {0};
-    if (!process_start(arguments, &process, &report))
-        return (BackendRun){"the back end could not be started", .output = arena_printf(arena, "%s", report.text)};
-    process.cancel = backend->cancel;
-    ProcessResult result = process_wait(&process, seconds, arena);
-    BackendRun run = {bad_ending(&result, seconds, arena), result.status == STATUS_SKIP, last_lines(&result, arena)};
-    if (run.fault)
-        return run;
-    if (!file_exists(out))
-        run.fault = backend->uses[SLOT_OUT] ? "the back end wrote nothing to {out}"
-                                            : "the back end wrote nothing: its command must name {out}";
-    else if (file_stamp(out) == stamp || file_age(out) > (os_clock_ms() - start_ms) / 1000 + clock_slack_seconds)
-        run.fault = "the back end left an old file at {out}: it was written before this run";
+    Before out = {values[SLOT_OUT], file_stamp(values[SLOT_OUT]), os_clock_ms()};
+    if (backend->pool)
+        return ask_copy(backend, request_line(values, arena), out, seconds, arena);
+    BackendRun run = run_once(backend, values, seconds, arena);
+    run.fault = run.fault ? run.fault : lacks_new_picture(backend, out);
     return run;
 }

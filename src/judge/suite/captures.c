@@ -129,6 +129,8 @@ void check_captures(SceneRun *run, double time, Passes passes)
             return;
     }
     CapturedFrame captured = {.pose = scene_pose(run->scene, time, run->scratch), .ignored = suite->ignored};
+    if (strcmp(run->scene->test.profile_name, "desktop") == 0)
+        captured.profile = suite->profile;
     Delivery deliveries[PASS_COUNT] = {0};
     Verdict verdicts[PASS_COUNT] = {0};
     bool has_captures = false;

@@ -25,7 +25,8 @@ typedef struct {
 
     const Backend *backend;
     double timeout;
-    const char *pictures; // where the back end's pictures are, or are to be kept
+    const Profile *profile; // the device's, for scenes that have the default one; may be NULL
+    const char *pictures;   // where the back end's pictures are, or are to be kept
     RawLayout raw[PASS_COUNT];
     Strings ignored;
 

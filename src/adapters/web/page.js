@@ -1,0 +1,90 @@
+// The host's half in the page: it gives the adapter a canvas, and reads back what the engine drew there.
+
+/** @type {{draw(request: object): Promise<void | {skip?: string, floats?: Float32Array}>}} */
+let adapter;
+
+/** @param {string} path from the site's top */
+function load(path) {
+    return import(new URL(path, location.href).href);
+}
+
+/** @param {WebGL2RenderingContext} gl */
+function release(gl) {
+    gl.getExtension("WEBGL_lose_context")?.loseContext();
+}
+
+/** What the device says of itself, as a profile. The engine has no part in it, so its bugs cannot widen the tolerance. */
+function deviceProfile() {
+    const gl = document.createElement("canvas").getContext("webgl2");
+    if (!gl) throw new Error("Chromium has no WebGL 2 here\n  check TOUCHSTONE_CHROMIUM_FLAGS, or unset it to draw with SwiftShader");
+    const renderer = gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+    const profile = { device: renderer.includes("SwiftShader") ? "SwiftShader" : renderer, subpixel_bits: Math.min(gl.getParameter(gl.SUBPIXEL_BITS), 8) };
+    release(gl);
+    return profile;
+}
+
+/** Runs the user's script before the engine loads, and passes each shader's text through its `editShader`. */
+export async function start() {
+    const { editShader } = await load("script.js");
+    for (const { prototype } of editShader ? [WebGLRenderingContext, WebGL2RenderingContext] : []) {
+        const { shaderSource } = prototype;
+        /** @this {WebGLRenderingContext} @param {WebGLShader} shader @param {string} text */
+        prototype.shaderSource = function (shader, text) {
+            const stage = this.getShaderParameter(shader, this.SHADER_TYPE) === this.VERTEX_SHADER ? "vertex" : "fragment";
+            shaderSource.call(this, shader, editShader(text, stage));
+        };
+    }
+    adapter = await load("adapter/adapter.js");
+    return deviceProfile();
+}
+
+/** A canvas that keeps its picture until it is read. @param {number} width @param {number} height */
+function keptCanvas(width, height) {
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const getContext = canvas.getContext.bind(canvas);
+    /** @type {{canvas: HTMLCanvasElement, gl?: WebGL2RenderingContext}} */
+    const kept = { canvas };
+    canvas.getContext = (/** @type {string} */ type, /** @type {any} */ options) => {
+        const context = /** @type {any} */ (getContext(type, { ...options, preserveDrawingBuffer: true }));
+        kept.gl ??= context ?? undefined;
+        return context;
+    };
+    return kept;
+}
+
+/** @param {WebGL2RenderingContext | undefined} gl @param {number} width @param {number} height */
+function readCanvas(gl, width, height) {
+    if (!gl?.readPixels) throw new Error("the adapter made no WebGL context on its canvas");
+    if (gl.isContextLost()) throw new Error("the WebGL context was lost");
+    if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height)
+        throw new Error(`the canvas is ${gl.drawingBufferWidth}x${gl.drawingBufferHeight}, but the picture is ${width}x${height}`);
+    const pixels = new Uint8Array(4 * width * height);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    return pixels;
+}
+
+/** @param {Uint8Array | Float32Array} pixels */
+function base64(pixels) {
+    const bytes = new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
+    let text = "";
+    for (let i = 0; i < bytes.length; i += 8192) text += String.fromCharCode(...bytes.subarray(i, i + 8192));
+    return btoa(text);
+}
+
+/** @param {{base: string, pass: string, width: number, height: number}} request */
+export async function draw(request) {
+    const { base, width, height } = request;
+    const frame = await (await fetch(`${base}frame.json`)).json();
+    const kept = keptCanvas(width, height);
+    try {
+        const { skip, floats } = (await adapter.draw({ ...request, canvas: kept.canvas, frame })) ?? {};
+        if (skip) return { skip };
+        if (floats) return { floats: true, pixels: base64(floats) };
+        const pixels = base64(readCanvas(kept.gl, width, height));
+        const premultiplied = kept.gl?.getContextAttributes()?.premultipliedAlpha;
+        return { pixels, alpha: frame.background[3] >= 1 ? "none" : premultiplied ? "premultiplied" : "straight" };
+    } finally {
+        if (kept.gl?.readPixels) release(kept.gl); // a page may hold only a few
+    }
+}
