@@ -27,7 +27,9 @@ void os_locale_restore(OsLocale *locale);
 //
 //     #define ASSIMP(X) X(aiImportFile) X(aiReleaseImport)
 //     static OS_FUNCTIONS(ASSIMP) assimp;
-//     static OsLibrary library = {"libassimp.so.5", "libassimp5", &assimp, ASSIMP(OS_NAME)};
+//     static OsLibrary library = {LIBRARY_assimp, &assimp, ASSIMP(OS_NAME)};
+//
+// The build writes such a macro into "libraries.h" for each name that a rules.mk adds to OPENED.
 typedef struct {
     const char *file, *debian_package;
     void *functions;

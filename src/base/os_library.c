@@ -26,5 +26,7 @@ bool os_library(OsLibrary *library, const char *needed_by, Report *report)
     if (loaded)
         return true;
     report_failure(report, "%s: needs a library that did not load: %s", needed_by, dlerror());
-    return report_remedy(report, "on Debian: sudo apt-get install %s", library->debian_package);
+    return *library->debian_package
+               ? report_remedy(report, "on Debian: sudo apt-get install %s", library->debian_package)
+               : report_remedy(report, "install the package that holds %s", library->file);
 }

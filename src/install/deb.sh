@@ -4,8 +4,8 @@ set -eu
 umask 022
 version=$2 maintainer=$3 root=debian/touchstone
 
-# The libraries that are opened when needed name their packages in their OsLibrary.
-opened=$(grep -rhzoP --include='*.c' '"lib[^"]+\.so[^"]*",\s+"\K[^"]+' src | sort -zu | xargs -0 printf ', %s')
+# The packages of the libraries that are opened when needed.
+opened=$(awk -F '"' '$4 { printf ", %s", $4 }' "$1/../generated/libraries.h")
 
 cd "$1"
 mkdir "$root/DEBIAN"

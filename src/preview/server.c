@@ -3,6 +3,7 @@
 #include "preview/server.h"
 
 #include "base/guard.h"
+#include "libraries.h"
 #include "preview/routes.h"
 #include <civetweb.h>
 #include <threads.h>
@@ -14,7 +15,7 @@
 // clang-format on
 static OS_FUNCTIONS(CIVETWEB) civetweb;
 
-static OsLibrary library = {"libcivetweb.so.1", "libcivetweb1", &civetweb, CIVETWEB(OS_NAME)};
+static OsLibrary library = {LIBRARY_civetweb, &civetweb, CIVETWEB(OS_NAME)};
 
 // One request, from its connection's thread.
 typedef struct Exchange {

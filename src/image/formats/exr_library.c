@@ -1,10 +1,12 @@
 #include "image/formats/exr_library.h"
 
+#include "libraries.h"
+
 Exr exr;
 
 bool exr_open(const char *needed_by, Report *report)
 {
-    static OsLibrary library = {"libOpenEXRCore-3_1.so.30", "libopenexr-3-1-30", &exr, EXR_FUNCTIONS(OS_NAME)};
+    static OsLibrary library = {LIBRARY_OpenEXRCore, &exr, EXR_FUNCTIONS(OS_NAME)};
     return os_library(&library, needed_by, report);
 }
 

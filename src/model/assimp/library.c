@@ -2,13 +2,14 @@
 #include "model/assimp/assimp.h"
 
 #include "base/guard.h"
+#include "libraries.h"
 #include <assimp/cfileio.h>
 #include <stdio.h>
 #include <string.h>
 
 Assimp assimp;
 
-static OsLibrary library = {"libassimp.so.5", "libassimp5", &assimp, ASSIMP(OS_NAME)};
+static OsLibrary library = {LIBRARY_assimp, &assimp, ASSIMP(OS_NAME)};
 
 bool assimp_open(Importer *importer)
 {

@@ -2,6 +2,7 @@
 #include "model/gltf/gltf.h"
 
 #include "base/os.h"
+#include "libraries.h"
 #include "params/param.h"
 #include <ctype.h>
 #include <meshoptimizer.h>
@@ -92,7 +93,7 @@ static Bytes slice_of_buffer(Gltf *gltf, const Json *slice)
     X(meshopt_decodeFilterOct) X(meshopt_decodeFilterQuat) X(meshopt_decodeFilterExp)
 // clang-format on
 static OS_FUNCTIONS(MESHOPT) meshopt;
-static OsLibrary meshopt_library = {"libmeshoptimizer.so.2d", "libmeshoptimizer2d", &meshopt, MESHOPT(OS_NAME)};
+static OsLibrary meshopt_library = {LIBRARY_meshoptimizer, &meshopt, MESHOPT(OS_NAME)};
 
 typedef enum { PACKED_ATTRIBUTES, PACKED_TRIANGLES, PACKED_INDICES } PackedMode;
 typedef enum { PACKED_PLAIN, PACKED_OCTAHEDRAL, PACKED_QUATERNION, PACKED_EXPONENTIAL } PackedFilter;

@@ -1,0 +1,11 @@
+# A folder names the libraries that it opens when needed (os.h) in OPENED, as it would after -l.
+OPENED += assimp civetweb meshoptimizer
+LIBRARIES_HEADER := $(BUILD)/generated/libraries.h
+
+$(BUILD)/generated/libraries.list: FORCE
+	$(call remember,$(sort $(OPENED)))
+
+$(LIBRARIES_HEADER): src/base/libraries.sh $(BUILD)/generated/libraries.list $(BUILD)/compiler
+	sh $< '$(CC) $(patsubst -L%,-B%,$(filter -L%,$(LDFLAGS)))' $(sort $(OPENED)) > $@
+
+$(call objects,plain,$(filter src/%,$(CORE_SOURCES))) $(SOURCES:%.c=$(BUILD)/tidy/%.ok): | $(LIBRARIES_HEADER)

@@ -1,0 +1,1 @@
+OPENED += OpenEXRCore
