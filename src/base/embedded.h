@@ -11,5 +11,13 @@ typedef struct {
 // In the order of their paths. A NULL path ends them.
 extern const EmbeddedFile embedded_files[];
 
-// NULL if there is none.
+// A path that starts so names a built-in file, where a user's file could stand as well.
+#define BUILT_IN "<built-in>/"
+
+static inline bool path_is_built_in(const char *path)
+{
+    return strncmp(path, BUILT_IN, strlen(BUILT_IN)) == 0;
+}
+
+// The path may start with BUILT_IN. NULL if there is none.
 const EmbeddedFile *embedded_find(const char *path);

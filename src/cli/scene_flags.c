@@ -14,7 +14,7 @@ static struct {
     int samples, threads;
     double time;
     Strings set;
-    const char *profile;
+    const char *profile, *engine;
 } flags = {.time = NAN};
 
 static const struct {
@@ -33,6 +33,9 @@ static const struct {
     {TAKES_SET,
      {"--set", "PATH=VALUE", INTO(flags.set),
       .help = "Changes one key of the scene, as in lights.0.intensity=2. The value is JSON, or else a string."}},
+    {TAKES_SET,
+     {"--engine", "ENGINE", INTO(flags.engine),
+      .help = "Takes an engine's formulas and conventions: three, babylon, godot3, or a .json preset of your own."}},
     {TAKES_PROFILE,
      {"--profile", "PROFILE", INTO(flags.profile),
       .help = "The kind of GPU, in place of the scene's: desktop, vulkan_minimum, mobile (where mediump has 16 bits), "
@@ -49,6 +52,15 @@ void scene_flags_list(unsigned takes, OptionList *list, Arena *arena)
             ARRAY_PUSH(arena, list, &shared[i].option);
 }
 
+// A file on the command line is found from the current folder, where one that --set names is beside the scene.
+static void set_name_or_file(Call *call, const char *key, const char *name)
+{
+    if (name && path_has_extension(name, ".json"))
+        name = path_absolute(name, call->arena);
+    if (name)
+        ARRAY_PUSH(call->arena, &call->overrides, arena_printf(call->arena, "%s=%s", key, name));
+}
+
 void scene_flags_apply(Call *call)
 {
     Arena *arena = call->arena;
@@ -62,9 +74,6 @@ void scene_flags_apply(Call *call)
     }
     if (flags.samples)
         ARRAY_PUSH(arena, &call->overrides, arena_printf(arena, "image.samples=%d", flags.samples));
-    // A file on the command line is found from the current folder, where one that --set names is beside the scene.
-    if (flags.profile && path_has_extension(flags.profile, ".json"))
-        flags.profile = path_absolute(flags.profile, arena);
-    if (flags.profile)
-        ARRAY_PUSH(arena, &call->overrides, arena_printf(arena, "test.profile=%s", flags.profile));
+    set_name_or_file(call, "test.profile", flags.profile);
+    set_name_or_file(call, "engine.preset", flags.engine);
 }

@@ -37,7 +37,7 @@ bool coarser_device(const Pose *pose, int index, CoarserDevice *out)
     // OpenGL counts rows from the bottom, so its pictures often have the standard pattern upside down.
     for (int i = 0; index == 1 && i < PATTERN_COUNT; i++)
         if (pose->image.samples == 2 << i && !own->patterns[i].count) {
-            out->profile.patterns[i] = standard_pattern(2 << i, MIRRORED_Y);
+            out->profile.patterns[i] = standard_pattern(2 << i, pose->image.mirror_samples ? 0 : MIRRORED_Y);
             out->text = "one whose samples are mirrored top to bottom";
             return true;
         }

@@ -88,6 +88,7 @@ static const float *shares_of(const Tolerance *tolerance, Strings ignored, int r
         return shares;
     bare.probe_count = 0;
     bare.light_count = 0;
+    bare.fog.type = FOG_NONE;
     bare.ambient = (Color){1, 1, 1, 1};
     const Color *drawn[2];
     arena_reset(tolerance->scratch);

@@ -11,3 +11,7 @@ void own_falloff(const ReadyLight *ready, const Variation *variation, const Rece
 // Sets the visibility of each of the `packets`' looks, whose `wanted` is set, from the light's map of this index.
 void own_filter(ShadowReader *reader, const Light *light, const LightShadow *shadow, int index,
                 const ShadowQuery *queries, unsigned packets, LookUp *looks);
+
+// The same for the lightest or the darkest that any filter could make of the texels within the variation's reach.
+void extreme_filter(ShadowReader *reader, const LightShadow *shadow, int index, const ShadowQuery *queries,
+                    unsigned packets, LookUp *looks);

@@ -258,3 +258,32 @@ void own_filter(ShadowReader *reader, const Light *light, const LightShadow *sha
     for (int k = 0; k < count; k++)
         asking[k]->visibility = choose(asking[k]->wanted, saturate(slots_of(&run, k)->color.x), 1);
 }
+
+// Each tap is held against the receiver's own plane, so that a slanted surface does not count as its own caster.
+void extreme_filter(ShadowReader *reader, const LightShadow *shadow, int index, const ShadowQuery *queries,
+                    unsigned packets, LookUp *looks)
+{
+    enum { MOST_STEPS = 5 }; // from the middle to a side
+    const Variation *variation = reader->casters->variation;
+    ShadowMap *map = &shadow->maps[index];
+    Filtering filter = {map_access(reader, map), shadow};
+    bool lightest = variation->shadow_reach > 0;
+    float radius = ceilf(fabsf(variation->shadow_reach)), half = 0.5f * (float)shadow->settings->size;
+    int steps = min_int((int)radius, MOST_STEPS), side = 2 * steps + 1;
+    FOR_EACH_BIT (i, packets) {
+        MapPoint point = map_point(map, shadow->settings, variation, &queries[i]);
+        vec2v slope = slope_of_receiver(map, &point, queries[i].receivers->face_normal);
+        vec2v at = {clampv(point.from_center.x + half, -1e6f, 1e6f), clampv(point.from_center.y + half, -1e6f, 1e6f)};
+        maskv undecided = looks[i].wanted &= point.in_front;
+        for (int tap = 0; tap < side * side && any(undecided); tap++) {
+            int column = tap % side - steps, row = tap / side - steps;
+            floatv x = floorv(at.x + radius * (float)column / (float)steps),
+                   y = floorv(at.y + radius * (float)row / (float)steps);
+            floatv depth = point.depth + slope.x * (x + 0.5f - at.x) + slope.y * (y + 0.5f - at.y);
+            floatv held = held_for_tap(&filter, (intv[]){to_int(x), to_int(y)}, undecided);
+            maskv dark = less(nearness_of_receiver(map, lightest ? minv(depth, point.depth) : depth), held);
+            undecided &= lightest ? dark : ~dark;
+        }
+        looks[i].visibility = choose(lightest ? undecided : looks[i].wanted & ~undecided, 0, 1);
+    }
+}

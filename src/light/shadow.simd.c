@@ -6,6 +6,10 @@
 static void look_up(ShadowReader *reader, const Light *light, const LightShadow *shadow, int index,
                     const ShadowQuery *queries, unsigned packets, LookUp *looks)
 {
+    if (reader->casters->variation->shadow_reach != 0) {
+        extreme_filter(reader, shadow, index, queries, packets, looks);
+        return;
+    }
     if (reader->casters->own_filter) {
         own_filter(reader, light, shadow, index, queries, packets, looks);
         return;

@@ -42,8 +42,8 @@ const LightShadow *shadow_of_light(const Casters *casters, const Light *light, c
                  fit.count *
                      (STEPS_PER_MAP + (double)light->shadow->size * light->shadow->size / TEXELS_PER_STEP +
                       STEPS_PER_CASTER * (double)pose->draw_count + STEPS_PER_BOX * (double)pose->cluster_count));
-    bool bounded = !everywhere && !casters->own_filter && light->type != LIGHT_DIRECTIONAL && light->range > 0 &&
-                   !light->shadow->matrix_count;
+    bool bounded = !everywhere && !casters->own_filter && casters->variation->shadow_reach == 0 &&
+                   light->type != LIGHT_DIRECTIONAL && light->range > 0 && !light->shadow->matrix_count;
     LightShadow *shadow = NEW(arena, LightShadow, 1);
     *shadow = (LightShadow){light->shadow, fit.count, NEW(arena, ShadowMap, fit.count)};
     for (int i = 0; i < fit.count; i++) {

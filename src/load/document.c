@@ -2,6 +2,7 @@
 
 #include "json/edit.h"
 #include "load/assets/meshes.h"
+#include "load/engine.h"
 #include "load/format.h"
 #include "load/overrides.h"
 #include "model/import.h"
@@ -172,6 +173,7 @@ static const Json *root_of(Assets *assets, const LoadRequest *request)
 const Json *document_load(Assets *assets, const LoadRequest *request)
 {
     const Json *document = with_overrides(root_of(assets, request), request, true, assets->arena, assets->report);
-    return document ? with_overrides(with_includes(assets, document), request, false, assets->arena, assets->report)
-                    : NULL;
+    if (document)
+        document = with_overrides(with_includes(assets, document), request, false, assets->arena, assets->report);
+    return with_engine(assets, document);
 }

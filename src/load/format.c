@@ -15,6 +15,11 @@ static const Param image_rows[] = {
      .help = "Samples a pixel: 1 is its centre, and 2, 4, 8 and 16 are the standard GPU patterns."},
     {PARAM(ImageSettings, shading), .choices = CHOICES("sample", "center", "centroid"), .fallback = "\"sample\"",
      .help = "Shades every sample, or as ordinary MSAA does: once a pixel for each triangle, at that point."},
+    {PARAM(ImageSettings, target), .choices = CHOICES("float", "encoded"), .fallback = "\"float\"", .group = "Engine",
+     .help =
+         "`encoded` tone-maps and encodes each fragment, and then blends and resolves 8-bit codes, as a canvas does."},
+    {PARAM(ImageSettings, mirror_samples), .fallback = "false", .group = "Engine",
+     .help = "Turns the pattern of samples upside down, as OpenGL's is."},
 };
 const ParamTable image_table = {TABLE(ImageSettings, image_rows), .name = "image", .title = "the image",
                                 .constant = true, .help = "The picture's size and sampling."};
@@ -52,8 +57,14 @@ static const ParamTable effect_table = {TABLE(Effect, effect_rows), .name = "eff
 static const Param post_rows[] = {
     {PARAM(Post, exposure), .fallback = "0", .valid = BETWEEN(-64, 64), .slider = {-6, 6}, .unit = "stops",
      .help = "Each stop doubles the light."},
-    {PARAM(Post, tonemap), .choices = CHOICES("none", "reinhard", "hable", "aces", "neutral"), .fallback = "\"none\"",
-     .help = "Brings light into 0..1; `none` clamps."},
+    {PARAM(Post, tonemap), .choices = CHOICES("none", "reinhard", "hable", "aces", "neutral", "agx"),
+     .fallback = "\"none\"", .help = "Brings light into 0..1; `none` clamps."},
+    {PARAM_AS("lut", Post, lut_file), .is_file = true, .absent = "none",
+     .help = "A .cube colour table, through which the encoded picture is read."},
+    {PARAM(Post, gamma), .absent = "the sRGB curve", .valid = BETWEEN(0.1, 10), .slider = {1, 3}, .group = "Engine",
+     .help = "Encodes the picture with the plain power 1 / `gamma`."},
+    {PARAM(Post, tonemap_background), .fallback = "true", .group = "Engine",
+     .help = "If false, an `encoded` target is cleared to `background` with no exposure, tone map or `lut`."},
     {PARAM(Post, bloom), .table = &bloom_table, .given = FIELD(Post, bloom.enabled), .absent = "none", .help = "Glow."},
     {PARAM(Post, motion_blur), .table = &blur_table, .given = FIELD(Post, motion_blur.enabled), .absent = "none",
      .help = "Streaks."},
@@ -62,6 +73,36 @@ static const Param post_rows[] = {
 };
 const ParamTable post_table = {TABLE(Post, post_rows), .name = "post", .title = "post",
                                .help = "What happens after the samples are averaged."};
+
+static const Param fog_rows[] = {
+    {PARAM(Fog, type), .choices = CHOICES("none", "linear", "exp", "exp2"),
+     .absent = "`linear` with `far`, or else `exp`", .help = "How it thickens with depth along the camera's axis."},
+    {PARAM(Fog, color), .fallback = "0.5", .valid = BETWEEN(0, 1e18), .slider = {0, 1},
+     .help = "What far things fade to. Give the background the same."},
+    {PARAM(Fog, near), .fallback = "0", .slider = {0, 50}, .help = "The depth at which `linear` fog starts."},
+    {PARAM(Fog, far), .fallback = "100", .slider = {0, 200}, .help = "The depth at which it hides everything."},
+    {PARAM(Fog, density), .fallback = "0.02", .valid = BETWEEN(0, 1e9), .slider = {0, 0.3},
+     .help = "Of `exp` and `exp2` fog, which hide 63% of what lies at the depth 1 / `density`."},
+};
+
+static void finish_fog(void *target, const Json *json, Reader *reader)
+{
+    Fog *fog = target;
+    if (!json_member(json, "type"))
+        fog->type = json_member(json, "far") || json_member(json, "near") ? FOG_LINEAR : FOG_EXP;
+    if (fog->type == FOG_LINEAR && fog->near >= fog->far)
+        json_error(reader->report, json, "\"near\" (%g) must be below \"far\" (%g)", fog->near, fog->far);
+}
+
+const ParamTable fog_table = {TABLE(Fog, fog_rows), .name = "fog", .title = "fog", .finish = finish_fog,
+                              .help = "Fades meshes and particles, but not the background, toward one colour."};
+
+static const Param engine_rows[] = {
+    {PARAM(Engine, preset), .help = "`three`, `babylon`, `godot3`, or a .json file of your own like theirs."},
+    SHADER_ROWS(Engine, shader, .absent = "the preset's", .help = "Hooks that lie under those of the scene's shader."),
+};
+static const ParamTable engine_table = {TABLE(Engine, engine_rows), .name = "engine", .title = "an engine",
+                                        .shorthand = "preset", .help = "A real engine's formulas and conventions."};
 
 static const Param environment_rows[] = {
     {PARAM(EnvironmentEntry, file), .required = true,
@@ -126,6 +167,11 @@ static const Param test_rows[] = {
      .help =
          "How much latitude a back end has: `desktop` for that of real desktop GPUs, `vulkan_minimum` for all that "
          "Vulkan allows, `mobile` for that and 16-bit `mediump`, or the .json file that `touchstone calibrate` wrote."},
+    {PARAM(SceneTest, shadow_radius), .fallback = "0", .valid = BETWEEN(0, 64), .unit = "texels",
+     .help =
+         "Allows any shadow filter within this radius: umbra and lit areas must agree, and a penumbra lie between."},
+    {PARAM(SceneTest, prefilter_spread), .fallback = "0", .valid = BETWEEN(0, 1),
+     .help = "Allows reflections the blur of any roughness within this much of their own."},
 };
 
 static void read_profile(SceneTest *test, const Json *name, Reader *reader)
@@ -200,11 +246,14 @@ static const Param rows[] = {
      .help = "Light that reaches every surface."},
     {PARAM_IN(SceneFile, globals, environment), .table = &environment_table, .absent = "none",
      .help = "Light from a picture."},
+    {PARAM_IN(SceneFile, globals, fog), .table = &fog_table, .absent = "none", .help = "Fades what is far away."},
     {PARAM_IN(SceneFile, globals, lighting), .choices = CHOICES("physical", "unity"), .fallback = "\"physical\"",
      .help = "`unity` multiplies a light's colour and intensity in gamma space, and uses Unity's falloff."},
     {PARAM_IN(SceneFile, globals, gbuffer), .choices = gbuffer_names, .fallback = "\"float\"",
      .help = "`packed96` lights from Lemma's quantised 96-bit layout."},
     SHADER_ROWS(SceneFile, globals.shader, .help = "Hooks for every material, and for lights and the tone map."),
+    {PARAM_IN(SceneFile, globals, engine), .table = &engine_table, .absent = "our own formulas",
+     .help = "Draws as this engine does."},
     {PARAM(SceneFile, meshes), .entries = TABLES(&mesh_shape_table, &mesh_file_table, &mesh_triangles_table),
      .help = "Models, shapes and triangles, by name."},
     {PARAM(SceneFile, materials), .entries = TABLES(&material_entry_table), .help = "Materials, by name."},

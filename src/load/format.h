@@ -23,5 +23,5 @@ typedef struct {
     const Animation *animation;
 } SceneFile;
 
-extern const ParamTable scene_table, image_table, post_table, plan_table;
+extern const ParamTable scene_table, image_table, post_table, fog_table, plan_table;
 extern const char *const gbuffer_names[]; // by GBufferLayout

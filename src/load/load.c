@@ -2,6 +2,7 @@
 
 #include "base/guard.h"
 #include "base/overwrite.h"
+#include "image/color_table.h"
 #include "json/edit.h"
 #include "load/assets/environment.h"
 #include "load/assets/maps.h"
@@ -38,7 +39,7 @@ static int find_entry(Reader *reader, ParamRefers refers, const Json *name)
 static void note_file(Reader *reader, const char *path)
 {
     Assets *assets = &((Loader *)reader->state->loader)->assets;
-    if (assets_may_read(assets, path))
+    if (!path_is_built_in(path) && assets_may_read(assets, path))
         assets_note_file(assets, path);
 }
 
@@ -71,6 +72,18 @@ static bool check_version(Loader *loader)
     return report_remedy(loader->report, "use a newer touchstone");
 }
 
+static const void *read_color_table(const void *path, const AssetWork *work)
+{
+    return color_table_read(path, work->arena, work->scratch, work->report);
+}
+
+static const ColorTable *color_table_request(Loader *loader, const char *path)
+{
+    const Json *name = json_member(json_member(loader->document, "post"), "lut");
+    return assets_get(&loader->assets,
+                      &(AssetRequest){arena_printf(loader->arena, "lut %s", path), read_color_table, path, path, name});
+}
+
 // Reads every key, and makes the assets that they name.
 static void read_document(Loader *loader)
 {
@@ -96,6 +109,10 @@ static void read_document(Loader *loader)
     entry->environment.filtered = entry->file ? environment_request(&loader->assets, entry->file) : NULL;
     entry->environment.mirrored = loader->file.globals.axes == AXES_UNITY;
     entry->environment.is_background = entry->file && !json_member(loader->document, "background");
+    Post *post = &loader->file.globals.post;
+    post->lut = post->lut_file ? color_table_request(loader, post->lut_file) : NULL;
+    if (post_needs_whole_picture(post)) // as in an engine, these need light to work on
+        loader->file.image.target = TARGET_FLOAT;
     assets_make(&loader->assets);
 }
 
@@ -132,6 +149,17 @@ static void check_materials(Loader *loader)
                    loader->arena, loader->report);
 }
 
+static void check_target(const Loader *loader)
+{
+    const Globals *globals = &loader->file.globals;
+    if (globals->post.tonemap_background || loader->file.image.target == TARGET_ENCODED || globals->engine.preset)
+        return;
+    report_warning(loader->report,
+                   "%s: a float target holds the background as light, so it is tone-mapped with the rest",
+                   loader->document->source->name);
+    report_remedy(loader->report, "for \"tonemap_background\": false, set image.target=encoded");
+}
+
 static void build_scene(Loader *loader, const char *path)
 {
     int errors = loader->report->error_count;
@@ -142,6 +170,7 @@ static void build_scene(Loader *loader, const char *path)
         return;
     instantiate_copies(loader);
     check_materials(loader);
+    check_target(loader);
     warn_of_stray_overrides(loader, REFERS_MATERIAL);
     warn_of_stray_overrides(loader, REFERS_MESH);
 

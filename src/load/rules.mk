@@ -1,1 +1,1 @@
-EMBEDDED += src/load/materials/weather.json $(wildcard src/load/packages/*.json)
+EMBEDDED += src/load/materials/weather.json $(wildcard src/load/packages/*.json src/load/engines/*)

@@ -24,6 +24,7 @@ typedef struct {
     bool for_particles;       // and not for meshes
     bool ignores_shape;       // its colour depends on no position, normal or view
     bool reflects_probes;     // and the environment
+    bool lit_by_engines;      // an engine's ts_light and ts_indirect replace its own
     bool skips_gbuffer;       // the packed G-buffer has no room for it, so it is lit from exact values
     bool keeps_normal_length; // its normal need not be unit, even after the packed G-buffer
     bool keeps_side;          // shadows are looked up on the side of its normal, wherever the light is

@@ -4,9 +4,12 @@
 #include "image/pixel_lanes.h"
 #include "post/post.h"
 
-typedef struct {
+typedef struct Finish {
     float gain;
     Tonemap tonemap;
+    float gamma;
+    const struct ColorTable *lut;
+    bool of_codes; // its pixels come from an encoded target, and have taken these steps already
     StraightAlpha straight;
     OwnTonemap own;
 } Finish;
@@ -15,7 +18,7 @@ typedef struct {
 static inline Finish finish_of(const Post *post)
 {
     double stops = clamp_double(post->exposure, -126, 126), whole = floor(stops);
-    return (Finish){(float)ldexp(portable_pow(2, stops - whole), (int)whole), post->tonemap};
+    return (Finish){(float)ldexp(portable_pow(2, stops - whole), (int)whole), post->tonemap, post->gamma, post->lut};
 }
 
 // Reinhard et al. 2002.
@@ -59,6 +62,9 @@ LANES_INLINE vec3v neutral_tonemap(vec3v c)
     return choose3(less(peak, 0.76f), c, mix3(scale(c, new_peak / peak), grey(new_peak), whitening));
 }
 
+// Troy Sobotka's AgX, in Rec. 2020 as Blender and Filament have it, with Benjamin Wrensch's polynomial for its sigmoid.
+vec3v agx_tonemap(vec3v c);
+
 LANES_INLINE vec3v built_in_tonemap(Tonemap tonemap, vec3v c)
 {
     switch (tonemap) {
@@ -76,18 +82,34 @@ LANES_INLINE vec3v built_in_tonemap(Tonemap tonemap, vec3v c)
     case TONEMAP_NEUTRAL:
         c = neutral_tonemap(c);
         break;
+    case TONEMAP_AGX:
+        c = agx_tonemap(c);
+        break;
     }
     return saturate3(c);
 }
 
 vec3v run_own_tonemap(const Finish *finish, vec3v exposed, int count);
 
-// `count` pixels of `hdr`, or LANES of them, to `color`, in 0..1.
+// Exposure and the tone map, for `count` pixels or LANES of them. The result is in 0..1.
+LANES_INLINE vec3v tonemapped(const Finish *finish, vec3v light, int count)
+{
+    vec3v c = scale(light, splat(finish->gain));
+    c = EACH_CHANNEL(finite_light, c);
+    return finish->own.bound ? saturate3(run_own_tonemap(finish, c, count)) : built_in_tonemap(finish->tonemap, c);
+}
+
+// By the sRGB curve or `gamma`, and then through the colour table.
+vec3v display_codes(const Finish *finish, vec3v shown);
+
+// From `hdr` to `color`, which is the light that an sRGB display gives off for the picture's codes.
 LANES_INLINE vec4v finish_color(const Finish *finish, vec4v hdr, int count)
 {
-    vec3v c = scale(xyz(hdr), splat(finish->gain));
-    c = EACH_CHANNEL(finite_light, c);
-    c = finish->own.bound ? saturate3(run_own_tonemap(finish, c, count)) : built_in_tonemap(finish->tonemap, c);
+    vec3v c = finish->of_codes ? saturate3(xyz(hdr)) : tonemapped(finish, xyz(hdr), count);
+    if (finish->of_codes || finish->gamma > 0 || finish->lut) {
+        c = finish->of_codes ? c : display_codes(finish, c);
+        c = EACH_CHANNEL(srgb_decode, c);
+    }
     return with_w(c, saturate(hdr.w));
 }
 

@@ -20,12 +20,6 @@ typedef struct {
 // `variation` may be NULL.
 OwnTonemap own_tonemap_of(const Pose *pose, const Variation *variation, Arena *arena);
 
-// Whether a pixel of `color` depends on others of `hdr`.
-static inline bool post_needs_whole_picture(const Post *post)
-{
-    return post->bloom.enabled || post->motion_blur.enabled || post->effect_count;
-}
-
 // From `hdr`, after any effects (render/effects.h), to `color`: motion blur and bloom where they are enabled, exposure
 // and tone map. `velocity` is sample 0's, in red and green; if it is NULL there is no blur. Either of `floats` and
 // `bytes` (sRGB) may be NULL.

@@ -12,13 +12,14 @@ const Signature hooks[HOOK_COUNT] = {
     [HOOK_INDIRECT] = {"ts_indirect", "void ts_indirect(TsFragment f, TsSurface s, inout TsReflected r)",
                        {SPAN(fragment), SPAN(surface), SPAN(reflected)}, SPAN(reflected), CALL_INDIRECT},
     [HOOK_FINISH] = {"ts_finish", "vec3 ts_finish(TsFragment f, TsSurface s, vec3 color)",
-                     {SPAN(fragment), SPAN(surface), COLOR(3)}, COLOR(3)},
+                     {SPAN(fragment), SPAN(surface), COLOR(3)}, COLOR(3), CALL_FINISH},
     [HOOK_PARTICLE] = {"ts_particle", "vec4 ts_particle(TsParticle p, vec4 color)",
-                       {SPAN(particle), COLOR(4)}, COLOR(4), .may_discard = true},
+                       {SPAN(particle), COLOR(4)}, COLOR(4), CALL_PARTICLE, .may_discard = true},
     [HOOK_FALLOFF] = {"ts_falloff", "float ts_falloff(TsLamp lamp)", {SPAN(lamp)}, COLOR(1), CALL_FALLOFF},
     [HOOK_SHADOW] = {"ts_shadow", "float ts_shadow(TsShadow s)", {SPAN(shadow)}, COLOR(1), CALL_SHADOW},
     [HOOK_TONEMAP] = {"ts_tonemap", "vec3 ts_tonemap(vec3 color)", {COLOR(3)}, COLOR(3), CALL_TONEMAP},
     [HOOK_POST] = {"ts_post", "vec4 ts_post(vec2 uv)", {SPAN(uv)}, COLOR(4)},
+    [HOOK_OUTPUT] = {"ts_output", "vec4 ts_output(TsFragment f, vec4 encoded)", {SPAN(fragment), COLOR(4)}, COLOR(4)},
 };
 
 const Signature supplied_functions[] = {

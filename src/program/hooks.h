@@ -118,6 +118,14 @@ typedef struct {
             vec3v position, direction;
             floatv roughness;
         } reflection;
+        struct {
+            TsSurface surface;
+            vec3v color;
+        } finish;
+        struct {
+            TsParticle particle;
+            vec4v color;
+        } sprite;
         vec3v vector;
         TsLamp lamp;
         struct {
@@ -156,6 +164,7 @@ typedef enum {
     HOOK_SHADOW,
     HOOK_TONEMAP,
     HOOK_POST,
+    HOOK_OUTPUT,
     HOOK_COUNT
 } Hook;
 

@@ -31,7 +31,8 @@ static bool add_kernel(const Linker *linker, KernelId id, const Code *code)
 
 static bool translate_hook(const Linker *linker, Hook hook, KeptGlobals *kept, Code *code)
 {
-    bool has_quads = HOOK_BIT(hook) & (FRAGMENT_HOOKS | HOOK_BIT(HOOK_PARTICLE) | HOOK_BIT(HOOK_POST));
+    bool has_quads =
+        hook != HOOK_OUTPUT && HOOK_BIT(hook) & (FRAGMENT_HOOKS | HOOK_BIT(HOOK_PARTICLE) | HOOK_BIT(HOOK_POST));
     Translation request = {&linker->program->chain,  hook, has_quads,
                            linker->program->purpose, kept, kept && hook != HOOK_SURFACE};
     return translate(&request, code, linker->scratch, linker->report);
@@ -94,9 +95,11 @@ const Program *program_link(const UserShader *const *shaders, int count, unsigne
 
     program->hooks = defined;
     Linker linker = {program, arena, scratch, report};
-    if (!link_fragment_hooks(&linker, defined & FRAGMENT_HOOKS))
+    unsigned of_meshes =
+        wanted & ~HOOK_BIT(HOOK_OUTPUT) & FRAGMENT_HOOKS ? FRAGMENT_HOOKS : 0; // a sprite has ts_output too
+    if (!link_fragment_hooks(&linker, defined & of_meshes))
         return NULL;
-    FOR_EACH_BIT (hook, defined & ~FRAGMENT_HOOKS) {
+    FOR_EACH_BIT (hook, defined & ~of_meshes) {
         Code code;
         if (!translate_hook(&linker, hook, NULL, &code) || !add_kernel(&linker, hook, &code))
             return NULL;

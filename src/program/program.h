@@ -27,7 +27,9 @@ typedef struct Program {
 } Program;
 
 #define HOOK_BIT(hook) (1u << (hook))
-#define FRAGMENT_HOOKS (HOOK_BIT(HOOK_SURFACE) | HOOK_BIT(HOOK_LIGHT) | HOOK_BIT(HOOK_INDIRECT) | HOOK_BIT(HOOK_FINISH))
+#define FRAGMENT_HOOKS                                                                                 \
+    (HOOK_BIT(HOOK_SURFACE) | HOOK_BIT(HOOK_LIGHT) | HOOK_BIT(HOOK_INDIRECT) | HOOK_BIT(HOOK_FINISH) | \
+     HOOK_BIT(HOOK_OUTPUT))
 
 // Links the `wanted` hooks; the first shader that defines one wins.
 // The shaders must outlive the program. NULL after an error.

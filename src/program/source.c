@@ -109,7 +109,7 @@ static bool is_spent(const Joiner *joiner, int index)
 static int file_index(Joiner *joiner, const char *path)
 {
     for (int i = 0; i < joiner->files.count; i++)
-        if (file_is_same(joiner->files.items[i], path))
+        if (strcmp(joiner->files.items[i], path) == 0 || file_is_same(joiner->files.items[i], path))
             return i;
     ARRAY_PUSH(joiner->text.arena, &joiner->files, path);
     ARRAY_PUSH(joiner->text.arena, &joiner->guarded_in, (Branch){0, -1});
@@ -127,6 +127,8 @@ static bool include(Joiner *joiner, const char *origin, const char *quoted)
                *path = path_beside(origin, name, arena);
     if (strcmp(path_name(path), path_name(joiner->header->path)) == 0)
         return true;
+    if (path_is_built_in(path) && embedded_find(path))
+        return join(joiner, path);
     if (length && joiner->request->may_include && !joiner->request->may_include(joiner->request->context, path))
         return false;
     if (length && file_exists(path))
@@ -188,8 +190,9 @@ static bool join(Joiner *joiner, const char *path)
             return true;
     if (is_spent(joiner, index))
         return true;
-    Bytes bytes;
-    if (!file_read(path, joiner->text.arena, &bytes, joiner->report))
+    const EmbeddedFile *built_in = path_is_built_in(path) ? embedded_find(path) : NULL;
+    Bytes bytes = built_in ? built_in->bytes : (Bytes){0};
+    if (!built_in && !file_read(path, joiner->text.arena, &bytes, joiner->report))
         return false;
     if (joiner->depth == DEEPEST_INCLUDE || joiner->text.length + bytes.size > MOST_SOURCE_BYTES)
         return report_error(joiner->report, "%s: with its includes, a shader may be 8 MB long and %d files deep", path,

@@ -76,7 +76,16 @@ uniform vec2 ts_size;   // of the picture, in pixels
 uniform vec3 ts_eye;    // the camera's place in the world
 uniform mat4 ts_view;   // from the world to the camera's space, in which it looks down -Z
 uniform mat4 ts_projection; // from there to clip space, where z runs from -w to w
-uniform int ts_tonemap_choice; // 0 none, 1 reinhard, 2 hable, 3 aces, 4 neutral
+uniform int ts_tonemap_choice; // 0 none, 1 reinhard, 2 hable, 3 aces, 4 neutral, 5 agx
+uniform float ts_exposure;     // in stops
+uniform bool ts_encodes;       // whether each fragment is encoded, so that ts_output runs
+uniform vec4 ts_background;
+uniform vec3 ts_ambient_color; // the scene's `ambient` alone
+uniform vec3 ts_hemisphere_mean; // the hemisphere lights give a normal N: mean + slope * N
+uniform mat3 ts_hemisphere_slope;
+uniform int ts_fog_type; // 0 none, 1 linear, 2 exp, 3 exp2
+uniform vec3 ts_fog_color;
+uniform float ts_fog_near, ts_fog_far, ts_fog_density;
 
 // For ts_post: the picture so far, and the passes of these names.
 uniform sampler2D ts_color, ts_depth, ts_normal, ts_albedo, ts_emission, ts_roughness, ts_metallic, ts_velocity;
@@ -91,11 +100,12 @@ vec4 ts_particle(TsParticle p, vec4 color);
 float ts_falloff(TsLamp lamp);
 float ts_shadow(TsShadow s);
 vec3 ts_tonemap(vec3 color);
+vec4 ts_output(TsFragment f, vec4 encoded);
 vec4 ts_post(vec2 uv);
 
 // The bodies from here on only satisfy the compiler: touchstone supplies the real ones.
 
-// What each hook replaces: the scene's shader, or else the built-in step.
+// What each hook replaces: the scene's shader, the engine's, or else the built-in step.
 void ts_base_vertex(inout TsVertex v) {}
 void ts_base_surface(TsFragment f, inout TsSurface s) {}
 void ts_base_light(TsFragment f, TsSurface s, TsLight l, inout TsReflected r) {}
@@ -105,8 +115,9 @@ vec4 ts_base_particle(TsParticle p, vec4 color) { return color; }
 float ts_base_falloff(TsLamp lamp) { return 0.0; }
 float ts_base_shadow(TsShadow s) { return 0.0; }
 vec3 ts_base_tonemap(vec3 color) { return color; }
+vec4 ts_base_output(TsFragment f, vec4 encoded) { return encoded; }
 
-// The scene's ambient light, plus the environment's cosine-weighted mean about the normal.
+// The scene's ambient and hemisphere lights, plus the environment's cosine-weighted mean about the normal.
 vec3 ts_ambient(vec3 normal) { return normal; }
 // What a probe, or else the environment, shows along a direction. Alpha is 0 where there is neither.
 vec4 ts_reflection(vec3 position, vec3 direction, float roughness) { return vec4(0); }

@@ -77,6 +77,15 @@ uniform float3 ts_eye;
 uniform float4x4 ts_view;
 uniform float4x4 ts_projection;
 uniform int ts_tonemap_choice;
+uniform float ts_exposure;
+uniform bool ts_encodes;
+uniform float4 ts_background;
+uniform float3 ts_ambient_color;
+uniform float3 ts_hemisphere_mean;
+uniform float3x3 ts_hemisphere_slope;
+uniform int ts_fog_type;
+uniform float3 ts_fog_color;
+uniform float ts_fog_near, ts_fog_far, ts_fog_density;
 
 Texture2D ts_color, ts_depth, ts_normal, ts_albedo, ts_emission, ts_roughness, ts_metallic, ts_velocity;
 
@@ -89,6 +98,7 @@ float4 ts_base_particle(TsParticle p, float4 color) { return color; }
 float ts_base_falloff(TsLamp lamp) { return 0.0; }
 float ts_base_shadow(TsShadow s) { return 0.0; }
 float3 ts_base_tonemap(float3 color) { return color; }
+float4 ts_base_output(TsFragment f, float4 encoded) { return encoded; }
 
 float3 ts_ambient(float3 normal) { return normal; }
 
@@ -108,6 +118,7 @@ float4 ts_particle(TsParticle p, float4 color);
 float ts_falloff(TsLamp lamp);
 float ts_shadow(TsShadow s);
 float3 ts_tonemap(float3 color);
+float4 ts_output(TsFragment f, float4 encoded);
 float4 ts_post(float2 uv);
 
 #define TS_VERTEX { TsVertex v = (TsVertex)0; ts_vertex(v); }
@@ -119,6 +130,7 @@ float4 ts_post(float2 uv);
 #define TS_FALLOFF ts_falloff((TsLamp)0);
 #define TS_SHADOW ts_shadow((TsShadow)0);
 #define TS_TONEMAP ts_tonemap((float3)0);
+#define TS_OUTPUT ts_output((TsFragment)0, (float4)0);
 #define TS_POST ts_post((float2)0);
 void main() {
     bool never = false;

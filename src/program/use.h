@@ -9,6 +9,7 @@ typedef struct {
     const Json *uniforms, *defines;
 
     // From the loader.
+    bool is_scenes; // the scene's own, and not a material's or an effect's
     const struct UserShader *shader;
     const void *values; // what the shader's table made of `uniforms`
     const Animation *animation;

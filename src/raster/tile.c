@@ -19,8 +19,10 @@ SamplePoint sample_position(int index, int count)
 
 SamplePoint image_sample(const ImageSettings *image, int index)
 {
-    if (!image->sample_places)
-        return sample_position(index, image->samples);
+    if (!image->sample_places) {
+        SamplePoint point = sample_position(index, image->samples);
+        return (SamplePoint){point.x, image->mirror_samples ? SUBPIXELS - point.y : point.y};
+    }
     Vec2 place = image->sample_places[index];
     return (SamplePoint){(int)rintf(place.x * SUBPIXELS), (int)rintf(place.y * SUBPIXELS)};
 }

@@ -210,9 +210,10 @@ static void order_fragments(Worker *worker, Band band)
 LANES_INLINE vec4v over(const Frame *frame, vec4v source, vec4v color)
 {
     floatv alpha = saturate(source.w);
-    vec4v mixed = with_w(add(scale(xyz(source), alpha), scale(xyz(color), 1 - alpha)), 1 - (1 - color.w) * (1 - alpha));
-    if (frame->pose->gbuffer == GBUFFER_PACKED96)
-        mixed = lighting_store_halves(mixed, frame->variation);
+    vec4v under = target_read(frame->pose, color);
+    vec4v mixed = with_w(add(scale(xyz(source), alpha), scale(xyz(under), 1 - alpha)), 1 - (1 - under.w) * (1 - alpha));
+    if (target_rounds(frame->pose))
+        mixed = target_stored(frame->pose, mixed, frame->variation);
     return choose4(greater(alpha, 0), mixed, color);
 }
 

@@ -3,13 +3,30 @@
 
 #include "shade/reflection.h"
 
+void ambient_light(const Frame *frame, const vec3v *const *normals, int count, vec3v *light)
+{
+    const Hemispheres *hemispheres = &frame->pose->hemispheres;
+    bool has_sky = frame->reflections.environment.filtered;
+    if (has_sky)
+        environment_ambient(&frame->reflections, normals, count, light);
+    for (int i = 0; i < count; i++) {
+        light[i] = has_sky ? add(splat_rgb(frame->pose->ambient), light[i]) : splat_rgb(frame->pose->ambient);
+        if (!hemispheres->count)
+            continue;
+        vec3v N = *normals[i], sum = add_scaled(splat3(hemispheres->mean), splat3(hemispheres->slope[0]), N.x);
+        sum = add_scaled(add_scaled(sum, splat3(hemispheres->slope[1]), N.y), splat3(hemispheres->slope[2]), N.z);
+        light[i] = add(light[i], sum);
+    }
+}
+
 void light_indirectly(const Frame *frame, const Surface *surfaces, const Receivers *receivers, int count,
                       Reflected *light)
 {
     const Reflections *reflections = &frame->reflections;
-    bool has_sky = reflections->environment.filtered && surfaces->lit;
+    bool has_sky = (reflections->environment.filtered || frame->pose->hemispheres.count) && surfaces->lit;
     bool reflects =
         (reflections->environment.filtered || reflections->probe_count) && surfaces->material->type->reflects_probes;
+    ASSUME_BUNDLE(count);
     const vec3v *normals[BUNDLE_SIZE];
     vec3v sky[BUNDLE_SIZE];
     ReflectionQuery queries[BUNDLE_SIZE];
@@ -20,13 +37,11 @@ void light_indirectly(const Frame *frame, const Surface *surfaces, const Receive
         queries[i].roughness = &surfaces[i].roughness;
     }
     if (has_sky)
-        environment_ambient(reflections, normals, count, sky);
+        ambient_light(frame, normals, count, sky);
     if (reflects)
         reflection_light(reflections, queries, count);
     const vec3v ambient = splat_rgb(frame->pose->ambient);
     for (int i = 0; i < count; i++) {
-        if (has_sky)
-            sky[i] = add(ambient, sky[i]);
         maskv served = reflects ? queries[i].served : first_lanes(0);
         surface_indirect(&surfaces[i],
                          &(Surroundings){has_sky ? &sky[i] : &ambient, any(served) ? &queries[i].light : NULL, served},

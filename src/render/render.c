@@ -154,7 +154,7 @@ static void draw_frame(void *context)
     (has_shutter(job->frame->pose) ? draw_through_shutter : draw_samples)(*job->frame, job->watch, job->arena);
 }
 
-Rendering render_passes(const Pose *pose, const RenderRequest *request, Arena *arena)
+static Rendering render_to_target(const Pose *pose, const RenderRequest *request, Arena *arena)
 {
     Rendering rendering = {pose};
     Stopwatch watch = {rendering.stage_ms, os_clock_ms()};
@@ -174,5 +174,28 @@ Rendering render_passes(const Pose *pose, const RenderRequest *request, Arena *a
     if (request->report)
         report_merge(request->report, own.report);
     lap(&watch, STAGE_POST);
+    return rendering;
+}
+
+// Only `color` comes from an encoded target. `hdr` is light whatever the target, so it takes a drawing of its own.
+Rendering render_passes(const Pose *pose, const RenderRequest *request, Arena *arena)
+{
+    const Passes color = PASS_BIT(PASS_COLOR), wanted = request->as_floats | request->as_bytes;
+    bool encodes = pose->image.target == TARGET_ENCODED && wanted & color;
+    if (pose->image.target == TARGET_FLOAT || (encodes && !(wanted & PASS_BIT(PASS_HDR))))
+        return render_to_target(pose, request, arena);
+    Pose *linear = arena_copy(arena, pose, 1, sizeof *pose);
+    linear->image.target = TARGET_FLOAT;
+    RenderRequest part = *request;
+    part.as_floats &= ~color, part.as_bytes &= ~color;
+    Rendering rendering = render_to_target(linear, &part, arena);
+    rendering.pose = pose;
+    if (!encodes)
+        return rendering;
+    part.as_floats = request->as_floats & color, part.as_bytes = request->as_bytes & color, part.record = NULL;
+    part.report = request->report && request->report->status == STATUS_OK ? request->report : NULL;
+    Rendering encoded = render_to_target(pose, &part, arena);
+    rendering.floats[PASS_COLOR] = encoded.floats[PASS_COLOR];
+    rendering.bytes[PASS_COLOR] = encoded.bytes[PASS_COLOR];
     return rendering;
 }

@@ -1,5 +1,4 @@
 // From a tile's samples to the pictures: the background, the mean over samples, and the finished colour.
-#include "post/finish.h"
 #include "render/worker.h"
 #include "shade/reflection.h"
 
@@ -11,14 +10,16 @@ static bool shows_environment(const Frame *frame)
 static vec4v background_at(const Worker *worker, int slot)
 {
     const Frame *frame = worker->frame;
-    vec4v color = splat_rgba(frame->pose->background);
+    vec4v color = splat_rgba(worker->clear_color);
     if (shows_environment(frame)) {
         Vec2 origin = origin_from_center(&worker->raster);
         vec2v at = slot_places(worker->strip.group, worker->strip.index, slot + lane_index()).in_tile;
         vec3v ray = ray_at(frame->rays.direction, at.x + origin.x, at.y + origin.y);
         color = with_w(environment_background(&frame->reflections, ray), splat(1));
+        if (target_encodes(frame->pose))
+            target_encode(&worker->finish, NULL, &color, 1);
     }
-    if (frame->pose->gbuffer == GBUFFER_PACKED96)
+    if (frame->pose->gbuffer == GBUFFER_PACKED96 && !target_encodes(frame->pose))
         color = lighting_store_halves(color, frame->variation);
     return color;
 }
@@ -123,7 +124,14 @@ void resolve_strip(Worker *worker)
     const Frame *frame = worker->frame;
     FOR_EACH_BIT (pass, frame->surface_passes | (worker->strip.counts_overdraw ? PASS_BIT(PASS_OVERDRAW) : 0))
         resolve_field(worker, pass);
-    if (!frame->has_light_target || !worker->sum)
+    if (!frame->has_light_target)
+        return;
+    float *color = worker->strip.color;
+    for (int slot = 0;
+         target_encodes(frame->pose) && frame->pose->image.samples > 1 && slot < worker->strip.rows * TILE_SIZE;
+         slot += LANES)
+        store_planes(color + slot, PLANE_STEP, target_read(frame->pose, load_planes(color + slot, PLANE_STEP)));
+    if (!worker->sum)
         return;
     UNROLL
     for (int size = 1; size <= LANES; size *= 2)
@@ -142,9 +150,10 @@ void resolve_tile(const Worker *worker)
     const float *planes = worker->sum ? worker->sum : worker->strip.color;
     int samples = frame->pose->image.samples;
     bool is_last = frame->first_sample + frame->sample_count == samples;
-    Finish finish = finish_of(&frame->pose->post);
+    Finish finish = worker->finish;
     finish.straight = straight_alpha(frame->pose, frame->request, PASS_COLOR);
-    finish.own = frame->tonemap;
+    finish.straight.background = worker->clear_color;
+    finish.of_codes = target_encodes(frame->pose);
     for (int y = 0; y <= tile->inside.y1; y++)
         for (int x = 0; x <= tile->inside.x1; x += LANES) {
             int count = tile->inside.x1 + 1 - x;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/worker.h"
+#include "shade/fog.h"
 #include "shade/gbuffer.h"
 #include "shade/user/hooks.h"
 
@@ -16,6 +17,9 @@ typedef struct {
 
 // Writes the frame's surface passes of packet `i` into these slots of the worker's `fields`.
 void store_fields(Worker *worker, const Shading *s, int i, intv slots);
+
+// The ambient, hemisphere and environment light that reaches a bundle's normals.
+void ambient_light(const Frame *frame, const vec3v *const *normals, int count, vec3v *light);
 
 // The type's own ambient and reflected light, for a bundle. Sets `light`.
 void light_indirectly(const Frame *frame, const Surface *surfaces, const Receivers *receivers, int count,

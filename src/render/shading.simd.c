@@ -70,9 +70,14 @@ LANES_INLINE void light_surfaces(Worker *worker, Shading *s, int count, UserShad
         lighting_reflect(&worker->lighting, s->surface, s->receivers, count, s->reflected, in_halves ? light : NULL);
     for (int i = 0; i < count && !in_halves; i++)
         light[i] = total_light(s, i);
-    if (!user || (!has_hook(&user->run, HOOK_FINISH) && !user->run.bound->program->paint))
+    const Fog *fog = &worker->frame->pose->fog;
+    if (user && (has_hook(&user->run, HOOK_FINISH) || user->run.bound->program->paint))
+        user_finish(user, light);
+    else if (fog->type == FOG_NONE)
         return;
-    user_finish(user, light);
+    else
+        for (int i = 0; i < count; i++)
+            light[i] = fogged(fog, light[i], s->fragments[i].depth, splat(1));
     for (int i = 0; i < count && in_halves; i++)
         light[i] = lighting_store_half(EACH_CHANNEL(finite_light, light[i]), worker->frame->variation);
 }
@@ -113,6 +118,8 @@ LANES_INLINE void shade_surfaces(Worker *worker, Bundle bundle, bool packs, Shad
         vec3v total = frame->lit ? light[i] : (vec3v){0};
         colors[i] = with_w(EACH_CHANNEL(finite_light, total), s->surface[i].alpha);
     }
+    if (target_encodes(frame->pose))
+        target_encode(&worker->finish, user ? &user->run : NULL, colors, bundle.count);
 }
 
 static void shade_with_hooks(Worker *worker, Bundle bundle, bool packs, Shading *s, vec4v *colors)

@@ -21,6 +21,7 @@ typedef struct {
     int columns, rows;        // of slots inside the picture
     const SampleGroup *group; // with the variation's shift
     const Variation *variation;
+    const struct Finish *finish;   // for an encoded target
     struct TileLighting *lighting; // for light/lighting.h
     struct PatchMaps *maps;        // room for sprites, if the frame has any
     struct PixelRecord *record;    // NULL unless this strip holds a pixel that is being probed

@@ -27,6 +27,10 @@ static Worker *new_worker(const Frame *frame)
     int slots = largest_group(frame) * TILE_AREA;
     Worker *worker = NEW(arena, Worker, 1);
     worker->frame = frame;
+    worker->finish = finish_of(&frame->pose->post);
+    worker->finish.own = frame->tonemap;
+    worker->strip.finish = &worker->finish;
+    worker->clear_color = target_clear_color(frame->pose, &worker->finish);
     worker->raster = (RasterTile){.depth_slack = frame->variation->depth_slack,
                                   .nearness = NEW_UNSET(arena, float, slots),
                                   .visible = NEW_UNSET(arena, int32_t, slots),

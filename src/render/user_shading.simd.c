@@ -59,12 +59,8 @@ static vec3v as_direction(vec3v v)
 
 static void ambient(const Frame *frame, Slots *slots)
 {
-    vec3v light = splat_rgb(frame->pose->ambient);
-    if (frame->reflections.environment.filtered) {
-        vec3v sky, normal = as_direction(slots->arguments.vector);
-        environment_ambient(&frame->reflections, &(const vec3v *){&normal}, 1, &sky);
-        light = add(light, sky);
-    }
+    vec3v light, normal = as_direction(slots->arguments.vector);
+    ambient_light(frame, &(const vec3v *){&normal}, 1, &light);
     slots->results.color = with_w(light, splat(1));
 }
 
@@ -94,6 +90,10 @@ static void answer(const ShaderRun *run, const Call *call, int first, int count)
             base_light(surface, slots_of(run, i));
         else if (call->kind == CALL_INDIRECT)
             base_indirect(frame, surface, &user->shading->receivers[skipped + i], slots_of(run, i));
+        else if (call->kind == CALL_FINISH)
+            slots_of(run, i)->results.color = with_w(fogged(&frame->pose->fog, slots_of(run, i)->arguments.finish.color,
+                                                            user->shading->fragments[skipped + i].depth, splat(1)),
+                                                     splat(1));
         else if (call->kind == CALL_AMBIENT)
             ambient(frame, slots_of(run, i));
         else if (call->kind == CALL_REFLECTION)

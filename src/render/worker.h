@@ -1,8 +1,8 @@
 // What one thread keeps while it draws tiles, and the steps that it takes for each strip of each.
 #pragma once
 
-#include "light/lighting.h"
 #include "render/frame.h"
+#include "render/target.h"
 #include "shade/fragment/interpolate.h"
 #include "shade/record_lanes.h"
 
@@ -18,6 +18,8 @@ typedef struct {
     int32_t *shaded_triangle;  // under MSAA, the triangle that `opaque` is for
 
     const Frame *frame;
+    Finish finish;
+    Color clear_color;
     RasterTile raster;
     TileContext context;
     TileLighting lighting;

@@ -58,6 +58,32 @@ static void supply_key(const Material *material, const char *key, Supplied *valu
         memcpy(value->words, field, param->size);
 }
 
+// Those that are a field of the pose as it stands.
+static bool supply_setting(const Pose *pose, const char *name, Supplied *value)
+{
+#define SETTING(name, field) name, offsetof(Pose, field), sizeof(pose->field)
+    static const struct {
+        const char *name;
+        size_t offset, size;
+    } settings[] = {{SETTING("tonemap_choice", post.tonemap)},
+                    {SETTING("exposure", post.exposure)},
+                    {SETTING("encodes", image.target)},
+                    {SETTING("background", background)},
+                    {SETTING("ambient_color", ambient)},
+                    {SETTING("hemisphere_mean", hemispheres.mean)},
+                    {SETTING("hemisphere_slope", hemispheres.slope)},
+                    {SETTING("fog_type", fog.type)},
+                    {SETTING("fog_color", fog.color)},
+                    {SETTING("fog_near", fog.near)},
+                    {SETTING("fog_far", fog.far)},
+                    {SETTING("fog_density", fog.density)}};
+#undef SETTING
+    for (int i = 0; i < COUNT_OF(settings); i++)
+        if (strcmp(name, settings[i].name) == 0)
+            return memcpy(value->words, (const char *)pose + settings[i].offset, settings[i].size);
+    return false;
+}
+
 static void supply(const void *context, const char *name, Supplied *value)
 {
     const Source *source = context;
@@ -78,8 +104,8 @@ static void supply(const void *context, const char *name, Supplied *value)
     } else if (strcmp(name, "projection") == 0) {
         Mat4 projection = eye_projection(&pose->eye);
         supply_matrix(&projection, value);
-    } else if (strcmp(name, "tonemap_choice") == 0) {
-        value->words[0] = pose->post.tonemap;
+    } else if (supply_setting(pose, name, value)) {
+        return;
     } else if (suppliers->material && string_starts_with(name, "material_has_")) {
         value->words[0] = has_key(suppliers->material, name + strlen("material_has_"));
     } else if (suppliers->material && string_starts_with(name, "material_")) {
@@ -91,11 +117,12 @@ static void supply(const void *context, const char *name, Supplied *value)
 
 const BoundProgram *pose_bind(const Pose *pose, const ShaderUse *use, Suppliers suppliers, Arena *arena)
 {
-    Binding binding = {{use->shader ? use : &pose->shader, &pose->shader},
-                       pose->time,
-                       supply,
-                       &(Source){pose, suppliers},
-                       pose->faults};
+    Binding binding = {{0}, pose->time, supply, &(Source){pose, suppliers}, pose->faults};
+    // The program's shaders are the first of these that the scene names.
+    const ShaderUse *chain[MOST_SHADERS] = {use->is_scenes ? NULL : use, &pose->shader, &pose->engine.shader};
+    for (int i = 0, count = 0; i < MOST_SHADERS; i++)
+        if (chain[i] && chain[i]->shader)
+            binding.uses[count++] = chain[i];
     BoundProgram *bound = arena_copy(arena, program_bind(use->program, &binding, arena), 1, sizeof *bound);
     bound->origin = pose->origin;
     return bound;

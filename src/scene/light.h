@@ -3,7 +3,7 @@
 
 #include "math/matrix.h"
 
-typedef enum { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } LightType;
+typedef enum { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT, LIGHT_HEMISPHERE } LightType;
 typedef enum { FALLOFF_PHYSICAL, FALLOFF_UNITY, FALLOFF_LINEAR } Falloff;
 typedef enum { GAMMA_UNITY, GAMMA_POW22 } LightGamma;
 
@@ -35,7 +35,7 @@ typedef struct {
     LightType type;
     Vec3 position, direction;
     int parent; // an object's index, or -1
-    Color color;
+    Color color, ground_color;
     float intensity;
     float range; // 0: none
     float inner_angle, outer_angle;
@@ -43,6 +43,13 @@ typedef struct {
     LightGamma gamma;
     const Shadow *shadow; // NULL: casts none
 } Light;
+
+// Light from the sky and the ground. It is linear in the normal, so any number of hemisphere lights add up to one.
+typedef struct {
+    const Light *lights;
+    int count;
+    Vec3 mean, slope[3]; // a normal N receives mean + N.x·slope[0] + N.y·slope[1] + N.z·slope[2]
+} Hemispheres;
 
 // In degrees. No one map can cover 90, and on the way there its texels grow without bound.
 enum { WIDEST_SPOT = 80 };

@@ -16,6 +16,7 @@ typedef struct {
     ARRAY(Material) materials;
     ARRAY(Draw) draws;
     ARRAY(Light) lights;
+    ARRAY(Light) hemispheres;
     int triangle_count, cluster_count;
     Mat4 camera_carrier;
 
@@ -107,7 +108,10 @@ static void add_light(Poser *poser, Light light, const Mat4 *transform)
     }
     if (!light.range && light.falloff != FALLOFF_PHYSICAL && light.type != LIGHT_DIRECTIONAL)
         light.range = DEFAULT_RANGE;
-    ARRAY_PUSH(poser->arena, &poser->lights, light);
+    if (light.type == LIGHT_HEMISPHERE)
+        ARRAY_PUSH(poser->arena, &poser->hemispheres, light);
+    else
+        ARRAY_PUSH(poser->arena, &poser->lights, light);
 }
 
 static void pose_light(Poser *poser, const LightInstance *instance)
@@ -131,6 +135,7 @@ static void pose_light(Poser *poser, const LightInstance *instance)
     if (!entry.has_falloff)
         light.falloff = globals->lighting == LIGHTING_UNITY ? FALLOFF_UNITY : FALLOFF_PHYSICAL;
     light.color = light_color(light.color, light.intensity, globals->lighting, light.gamma);
+    light.ground_color = light_color(light.ground_color, light.intensity, globals->lighting, light.gamma);
     light.parent = instance->parent;
     add_light(poser, light, carrier_of(poser, instance->parent));
 }
@@ -273,11 +278,14 @@ const Pose *scene_pose(const Scene *scene, double time, Arena *arena)
                    .shutter = camera->shutter,
                    .background = globals->background,
                    .ambient = globals->ambient,
+                   .hemispheres = hemispheres_of(poser.hemispheres.items, poser.hemispheres.count),
+                   .fog = globals->fog,
                    .lighting = globals->lighting,
                    .gbuffer = globals->gbuffer,
                    .post = globals->post,
                    .environment = globals->environment.environment,
                    .shader = globals->shader,
+                   .engine = globals->engine,
                    .faults = world->has_shaders ? NEW(arena, ShaderFaults, 1) : NULL,
                    .materials = poser.materials.items,
                    .material_count = poser.materials.count,

@@ -35,11 +35,14 @@ typedef struct Pose {
     Eye eye;
     float shutter; // seconds before `time` over which the samples are spread
     Color background, ambient;
+    Hemispheres hemispheres; // they are not among `lights`
+    Fog fog;
     Lighting lighting;
     GBufferLayout gbuffer;
     Post post;
     Environment environment;
-    ShaderUse shader;            // the scene's own
+    ShaderUse shader; // the scene's own
+    Engine engine;
     struct ShaderFaults *faults; // of every shader that runs for this pose; NULL if the scene has none
 
     // A mesh's own bake gives it a copy of its material with the same id.

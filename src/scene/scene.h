@@ -15,6 +15,7 @@ typedef struct {
     int ignore_material_count;
     const char *profile_name;
     Profile profile;
+    float shadow_radius, prefilter_spread;
 } SceneTest;
 
 struct Scene {

@@ -41,7 +41,9 @@ typedef struct {
     GBufferLayout gbuffer;
     Post post;
     EnvironmentEntry environment;
+    Fog fog;
     ShaderUse shader;
+    Engine engine;
 } Globals;
 
 typedef struct World {

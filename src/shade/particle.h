@@ -53,6 +53,14 @@ LANES_INLINE floatv blend_factor(BlendFactor factor, floatv src_alpha, floatv ds
     }
 }
 
+// How much of the fog a particle must bring, so that one lost in it changes nothing: all that it hides, and so none
+// if it only adds light.
+LANES_INLINE floatv particle_fog_cover(const BlendFactor factors[2], floatv alpha)
+{
+    floatv share = saturate(alpha), one = splat(1), weight = blend_factor(factors[0], share, one);
+    return choose(greater(weight, 0), (1 - blend_factor(factors[1], share, one)) / weight, 0);
+}
+
 typedef struct {
     BlendFactor source, destination;
     bool clamp_alpha;

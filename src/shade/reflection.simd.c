@@ -48,7 +48,7 @@ static void serve_from(const Reflections *reflections, const ReadyProbe *probe, 
                        : probe->probe.box_projection ? box_projection(&probe->probe, *queries[i].P, R[i])
                                                      : R[i];
     FOR_EACH_BIT (i, asking)
-        cube_find_rough(cube, direction[i], *queries[i].roughness, &reads[i]);
+        cube_find_rough(cube, direction[i], saturate(*queries[i].roughness + reflections->roughness_shift), &reads[i]);
     floatv intensity = splat(probe ? probe->probe.intensity : reflections->environment.intensity);
     FOR_EACH_BIT (i, asking) {
         queries[i].light = choose3(held[i], scale(cube_fetch_rough(cube, &reads[i]), intensity), queries[i].light);

@@ -36,7 +36,11 @@ typedef struct {
     Vec2 shadow_shift;      // the lookup moves by this many texels
     float shadow_depth;     // the receiver moves away from the light by this many texels
     float cascade_stretch;  // the depth that chooses a cascade is multiplied by 1 + this
+    // If not 0, a point is lit if any texel within so many lets it be; below 0, only if all of them do.
+    float shadow_reach;
+    float roughness_shift; // added to the roughness at which reflections are read
 
-    Vec3 byte_shift;    // codes added before rounding the packed G-buffer's albedo (x, y, z) and normal (x, y)
+    Vec3
+        byte_shift; // codes added before rounding the packed albedo (x, y, z) and normal (x, y), and encoded blends (z)
     float half_stretch; // whatever is stored as a half is first multiplied by 1 + this
 } Variation;

@@ -33,7 +33,7 @@ TEST(srgb_bytes_change_within_a_thousandth_of_each_tie)
     assert_int_equal(srgb_byte(splat(INFINITY))[0], 255);
 }
 
-static Color tonemapped(Color hdr, Post post)
+static Color finished(Color hdr, Post post)
 {
     Image result;
     post_tonemap(&(Image){1, 1, PIXEL_FLOAT, .colors = &hdr}, &post, &result, NULL, test_arena());
@@ -47,7 +47,7 @@ TEST(tonemap_vectors)
         Post post = {(float)vector_number(&c, "exposure", 0)};
         while (strcmp(names[post.tonemap], vector_string(&c, "tonemap", "none")) != 0)
             post.tonemap++;
-        Color color = tonemapped(vector_color(&c, "color", (Color){0}), post);
+        Color color = finished(vector_color(&c, "color", (Color){0}), post);
         vector_expect_floats(&c, NULL, (float[]){color.r, color.g, color.b}, 3);
     }
 }
@@ -55,8 +55,8 @@ TEST(tonemap_vectors)
 TEST(tonemaps_keep_black_and_turn_infinity_white)
 {
     for (Tonemap tonemap = TONEMAP_NONE; tonemap <= TONEMAP_NEUTRAL; tonemap++) {
-        assert_near(tonemapped((Color){0, NAN, -1, 1}, (Post){0, tonemap}).g, 0, 0);
-        assert_near(tonemapped((Color){INFINITY, INFINITY, INFINITY, 1}, (Post){0, tonemap}).g, 1, 1e-6);
+        assert_near(finished((Color){0, NAN, -1, 1}, (Post){0, tonemap}).g, 0, 0);
+        assert_near(finished((Color){INFINITY, INFINITY, INFINITY, 1}, (Post){0, tonemap}).g, 1, 1e-6);
     }
 }
 

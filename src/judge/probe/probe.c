@@ -86,11 +86,19 @@ bool probe_pixel(const Pose *pose, int x, int y, Arena *arena, PixelProbe *out, 
     Color light = picture.colors[at];
     float gain = (float)portable_pow(2, post->exposure);
     add_step(out, "exposure", (Color){gain * light.r, gain * light.g, gain * light.b, light.a});
-    post_finish(&(Image){1, 1, PIXEL_FLOAT, true, .colors = &light}, NULL, &(Post){post->exposure, post->tonemap},
+    post_finish(&(Image){1, 1, PIXEL_FLOAT, true, .colors = &light}, NULL,
+                &(Post){post->exposure, post->tonemap, .gamma = post->gamma, .lut = post->lut},
                 own_tonemap_of(pose, NULL, arena), straight_alpha(pose, &request, PASS_COLOR), &picture, &bytes, arena);
     trace_end(pose->faults);
     add_step(out, "tonemap", picture.colors[0]);
     memcpy(out->bytes, bytes.bytes, sizeof out->bytes);
+    if (pose->image.target == TARGET_ENCODED) {
+        const Passes color = PASS_BIT(PASS_COLOR);
+        Rendering encoded =
+            render_pose(pose, &(RenderRequest){.as_floats = color, .as_bytes = color, .tiles = request.tiles}, arena);
+        add_step(out, "encoded_target", encoded.floats[PASS_COLOR].colors[at]);
+        memcpy(out->bytes, encoded.bytes[PASS_COLOR].bytes + 4 * at, sizeof out->bytes);
+    }
     if (pose->faults)
         report_merge(report, &pose->faults->report);
     return report->error_count == errors;

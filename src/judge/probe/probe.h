@@ -6,7 +6,7 @@
 #include "scene/pose.h"
 #include "shade/record.h"
 
-enum { MAX_POST_STEPS = 6 };
+enum { MAX_POST_STEPS = 7 };
 
 typedef struct {
     const Pose *pose;

@@ -1,4 +1,5 @@
-// Users' shaders: compiling each file once, reading its uniforms by its own table, and linking it over the scene's.
+// Users' shaders: compiling each file once, reading its uniforms by its own table, and linking it over the scene's and
+// the engine's.
 #include "load/loader.h"
 
 #include "load/assets/map_lists.h"
@@ -6,15 +7,18 @@
 #include "program/program.h"
 
 #define MESH_HOOKS (HOOK_BIT(HOOK_VERTEX) | FRAGMENT_HOOKS)
+#define PARTICLE_HOOKS (HOOK_BIT(HOOK_PARTICLE) | HOOK_BIT(HOOK_OUTPUT))
 #define SCENE_HOOKS (HOOK_BIT(HOOK_FALLOFF) | HOOK_BIT(HOOK_SHADOW) | HOOK_BIT(HOOK_TONEMAP))
 
-// What a program is made for: a material, an effect or the scene.
+// What a program is made for: a material, an effect or the scene. The engine's has no hooks, and gets no program.
 typedef struct {
     ShaderUse *use;
     unsigned hooks;
-    bool over_scene; // the scene's shader supplies the hooks that its own lacks
+    const Material *material; // or NULL
     Asset *compiled, *linked;
 } User;
+
+enum { ENGINE_USER, SCENE_USER };
 
 typedef struct {
     SourceRequest source;
@@ -87,7 +91,8 @@ static void request_shader(Loader *loader, User *user)
                             loader->assets.only_files};
     const char *key =
         arena_printf(loader->arena, "shader %d %s\n%s", recipe->source.halves, use->file, recipe->source.defines);
-    user->compiled = assets_request(&loader->assets, &(AssetRequest){key, compile, recipe, use->file});
+    user->compiled = assets_request(
+        &loader->assets, &(AssetRequest){key, compile, recipe, path_is_built_in(use->file) ? NULL : use->file});
 }
 
 static void read_uniforms(Loader *loader, User *user)
@@ -107,34 +112,38 @@ typedef struct {
     const UserShader *shaders[MOST_SHADERS];
     int count;
     unsigned hooks;
+    bool hides_lighting; // of the last shader, which is the engine's
 } Linkage;
+
+static const UserShader *without_lighting(const UserShader *shader, Arena *arena)
+{
+    UserShader *copy = arena_copy(arena, shader, 1, sizeof *copy);
+    copy->module.hooks[HOOK_LIGHT] = copy->module.hooks[HOOK_INDIRECT] = 0;
+    copy->original = shader->original ? without_lighting(shader->original, arena) : NULL;
+    return copy;
+}
 
 static const void *link_program(const void *recipe, const AssetWork *work)
 {
-    const Linkage *linkage = recipe;
-    return program_link(linkage->shaders, linkage->count, linkage->hooks, FOR_DRAWING, work->arena, work->scratch,
+    Linkage linkage = *(const Linkage *)recipe;
+    if (linkage.hides_lighting)
+        linkage.shaders[linkage.count - 1] = without_lighting(linkage.shaders[linkage.count - 1], work->arena);
+    return program_link(linkage.shaders, linkage.count, linkage.hooks, FOR_DRAWING, work->arena, work->scratch,
                         work->report);
 }
 
-static void request_program(Loader *loader, User *user, const User *scene)
+static void check_hooks(const Loader *loader, const User *user, const User *scene)
 {
-    Linkage linkage = {.hooks = user->hooks};
-    Text key = {loader->arena};
-    unsigned defined = 0;
-    for (int i = 0; i < 1 + user->over_scene; i++) {
-        const User *part = i ? scene : user;
-        if (!part->compiled)
-            continue;
-        const UserShader *shader = part->use->shader;
-        linkage.shaders[linkage.count++] = shader->in_halves ? shader->in_halves : shader;
-        defined |= shader_hooks(part->use->shader);
-        text_printf(&key, "program %u %s\n", user->hooks, asset_identity(part->compiled, loader->arena));
-    }
+    if (user->compiled && shader_hooks(user->use->shader) & HOOK_BIT(HOOK_OUTPUT) &&
+        loader->file.image.target != TARGET_ENCODED)
+        report_warning(loader->report,
+                       "%s: ts_output runs only where image.target is \"encoded\", with no bloom, blur or effect",
+                       user->use->file);
     if (user->compiled && user != scene && !(shader_hooks(user->use->shader) & user->hooks)) {
         report_error(loader->report, "%s: this shader defines no hook that runs where it is named", user->use->file);
         report_remedy(loader->report, "%s",
                       user->hooks == MESH_HOOKS
-                          ? "a material runs ts_vertex, ts_surface, ts_light, ts_indirect and ts_finish"
+                          ? "a material runs ts_vertex, ts_surface, ts_light, ts_indirect, ts_finish and ts_output"
                           : arena_printf(loader->arena, "define %s", hooks[__builtin_ctz(user->hooks)].declaration));
     } else if (user->compiled && user != scene && shader_hooks(user->use->shader) & SCENE_HOOKS &&
                user->use->shader != scene->use->shader) {
@@ -142,6 +151,29 @@ static void request_program(Loader *loader, User *user, const User *scene)
                        "%s: ts_falloff, ts_shadow and ts_tonemap run only from the scene's own \"shader\"",
                        user->use->file);
     }
+}
+
+// A material's hooks lie over the scene's, and those over the engine's. An effect stands alone.
+static void request_program(Loader *loader, User *user, const User *users)
+{
+    const User *scene = &users[SCENE_USER], *engine = &users[ENGINE_USER];
+    const User *parts[MOST_SHADERS] = {user, user->material ? scene : NULL,
+                                       user->material || user == scene ? engine : NULL};
+    Linkage linkage = {.hooks = user->hooks,
+                       .hides_lighting = engine->compiled && user->material && !user->material->type->lit_by_engines};
+    Text key = {loader->arena};
+    unsigned defined = 0;
+    for (int i = 0; i < MOST_SHADERS; i++) {
+        if (!parts[i] || !parts[i]->compiled)
+            continue;
+        const UserShader *shader = parts[i]->use->shader;
+        unsigned hidden =
+            parts[i] == engine && linkage.hides_lighting ? HOOK_BIT(HOOK_LIGHT) | HOOK_BIT(HOOK_INDIRECT) : 0;
+        linkage.shaders[linkage.count++] = shader->in_halves ? shader->in_halves : shader;
+        defined |= shader_hooks(shader) & ~hidden;
+        text_printf(&key, "program %u %u %s\n", user->hooks, hidden, asset_identity(parts[i]->compiled, loader->arena));
+    }
+    check_hooks(loader, user, scene);
     if (defined & user->hooks)
         user->linked =
             assets_request(&loader->assets, &(AssetRequest){text_string(&key), link_program,
@@ -151,15 +183,18 @@ static void request_program(Loader *loader, User *user, const User *scene)
 void load_shaders(Loader *loader)
 {
     Globals *globals = &loader->file.globals;
+    globals->shader.is_scenes = true;
     ARRAY(User) users = {0};
+    ARRAY_PUSH(loader->arena, &users, (User){&globals->engine.shader});
     ARRAY_PUSH(loader->arena, &users, (User){&globals->shader, SCENE_HOOKS});
     for (int i = 0; i < globals->post.effect_count; i++)
         ARRAY_PUSH(loader->arena, &users, (User){&globals->post.effects[i].shader, HOOK_BIT(HOOK_POST)});
     for (int i = 0; i < loader->world->materials.count; i++) {
         Material *material = &loader->world->materials.items[i];
-        unsigned wanted = material->type->for_particles ? HOOK_BIT(HOOK_PARTICLE) : MESH_HOOKS;
-        if (globals->shader.file || material->shader.file || material->shader.uniforms || material->shader.defines)
-            ARRAY_PUSH(loader->arena, &users, (User){&material->shader, wanted, true});
+        unsigned wanted = material->type->for_particles ? PARTICLE_HOOKS : MESH_HOOKS;
+        if (globals->engine.shader.file || globals->shader.file || material->shader.file || material->shader.uniforms ||
+            material->shader.defines)
+            ARRAY_PUSH(loader->arena, &users, (User){&material->shader, wanted, material});
     }
 
     int errors = loader->report->error_count;
@@ -168,7 +203,7 @@ void load_shaders(Loader *loader)
     assets_make(&loader->assets);
     for (int i = 0; i < users.count; i++)
         read_uniforms(loader, &users.items[i]);
-    for (int i = 0; i < users.count && loader->report->error_count == errors; i++)
+    for (int i = SCENE_USER; i < users.count && loader->report->error_count == errors; i++)
         request_program(loader, &users.items[i], users.items);
     assets_make(&loader->assets);
     for (int i = 0; i < users.count && !loader->report->error_count; i++)

@@ -47,5 +47,6 @@ static const MaterialType pbr_type = {
     .table = {TYPE_TABLE(pbr, PbrMaterial, surface_table),
               .help = "glTF's metallic-roughness model, with its sheen and specular extensions."},
     .reflects_probes = true,
+    .lit_by_engines = true,
     .starter = {"ball", "\"albedo\": \"#c9552f\", \"metallic\": 0, \"roughness\": 0.3"},
 };

@@ -39,6 +39,8 @@ typedef enum {
     CALL_NOTE,         // for `probe`: a variable has a new value
     CALL_LIGHT,        // the built-in steps that hooks replace
     CALL_INDIRECT,
+    CALL_FINISH,
+    CALL_PARTICLE,
     CALL_FALLOFF,
     CALL_SHADOW,
     CALL_TONEMAP,

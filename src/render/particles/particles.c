@@ -112,8 +112,10 @@ const ParticleBins *particles_bin(const Pose *pose, const View *view, bool no_cu
     for (int i = 0; i < systems; count += posed[i++].count) {
         bins->styles[i] = style_of(particles_ordered(posed[i], forward, arena), pose->time);
         bins->styles[i].first_sprite = count;
-        if (posed[i].material->shader.program)
-            bins->styles[i].hook = pose_bind(pose, &posed[i].material->shader, (Suppliers){posed[i].material}, arena);
+        const ShaderUse *use = &posed[i].material->shader;
+        const BoundProgram *bound = use->program ? pose_bind(pose, use, (Suppliers){posed[i].material}, arena) : NULL;
+        bins->styles[i].hook = bound && bound->program->kernels[HOOK_PARTICLE] ? bound : NULL;
+        bins->styles[i].output = bound && bound->program->kernels[HOOK_OUTPUT] ? bound : NULL;
         for (int done = 0; done < posed[i].count; done += RUN_LENGTH)
             ARRAY_PUSH(arena, &job.runs,
                        (SpriteRun){i, done, count + done, min_int(RUN_LENGTH, posed[i].count - done)});

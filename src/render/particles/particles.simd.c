@@ -1,14 +1,15 @@
 // Blending a tile's sprites in draw order.
-#include "light/lighting.h"
 #include "render/particles/sprite_hook.h"
+#include "render/target.h"
 #include "shade/particle.h"
 #include "shade/record_lanes.h"
 
 // What a blend does beyond the texture, the tint and the two factors.
 typedef struct {
-    bool masked, as_halves, counted, recorded;
+    bool masked, fogged, rounded, counted, recorded;
     float soft;
     bool orthographic;
+    const ParticleBins *bins;
 } Extras;
 
 // Inlined with constant `state` and `extras` for the usual cases, which then have no branches.
@@ -36,9 +37,13 @@ LANES_INLINE void blend_patch(Strip *strip, const Patch *patch, const PatchMaps 
                 src = particle_faded(src, fade, state.source);
             }
             vec4v dst = load_planes(strip->color + at, PLANE_STEP);
-            vec4v blended = blend(state, src, dst);
-            if (extras.as_halves)
-                blended = lighting_store_halves(blended, strip->variation);
+            if (extras.fogged)
+                src = sprite_fogged(extras.bins, patch->sprite, src);
+            if (extras.rounded && target_encodes(extras.bins->pose))
+                src = sprite_encoded(extras.bins, patch->sprite, strip, at, src);
+            vec4v blended = blend(state, src, extras.rounded ? target_read(extras.bins->pose, dst) : dst);
+            if (extras.rounded)
+                blended = target_stored(extras.bins->pose, blended, strip->variation);
             blended = choose4(covered, blended, dst);
             store_planes(strip->color + at, PLANE_STEP, blended);
             if (extras.recorded)
@@ -57,13 +62,16 @@ static void blend_sprite(const ParticleBins *bins, Strip *strip, const Patch *pa
     bool faded_already = bins->styles[patch->sprite->style].hook;
     bool clear_of_surfaces = faded_already || nearest_depth - patch->sprite->depth >= m->soft;
     Extras extras = {.masked = m->mask_map.texture && !faded_already,
-                     .as_halves = bins->pose->gbuffer == GBUFFER_PACKED96,
+                     .fogged = bins->pose->fog.type != FOG_NONE && !faded_already,
+                     .rounded = target_rounds(bins->pose),
                      .counted = strip->counts_overdraw,
                      .recorded = strip->record,
                      .soft = clear_of_surfaces ? 0 : m->soft,
-                     .orthographic = bins->view.orthographic};
-    bool usual = m->blend[1] == BLEND_ONE_MINUS_SRC_ALPHA && m->clamp_alpha &&
-                 !(extras.masked || extras.as_halves || extras.counted || extras.recorded || extras.soft > 0);
+                     .orthographic = bins->view.orthographic,
+                     .bins = bins};
+    bool usual =
+        m->blend[1] == BLEND_ONE_MINUS_SRC_ALPHA && m->clamp_alpha &&
+        !(extras.masked || extras.fogged || extras.rounded || extras.counted || extras.recorded || extras.soft > 0);
     if (usual && m->blend[0] == BLEND_ONE)
         blend_patch(strip, patch, maps, (BlendState){BLEND_ONE, BLEND_ONE_MINUS_SRC_ALPHA, true}, (Extras){0});
     else if (usual && m->blend[0] == BLEND_SRC_ALPHA)

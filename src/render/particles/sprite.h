@@ -32,7 +32,7 @@ typedef struct {
     SpriteMap texture, mask;
     Vec2 offset; // of the texture, before each particle's own
     int first_sprite;
-    const struct BoundProgram *hook; // a user's ts_particle, or NULL
+    const struct BoundProgram *hook, *output; // a user's ts_particle and ts_output, or NULL
 } SpriteStyle;
 
 struct ParticleBins {

@@ -1,9 +1,62 @@
 #include "render/particles/sprite_hook.h"
 
 #include "raster/slots.h"
+#include "render/target.h"
+#include "shade/fog.h"
+#include "shade/fragment/interpolate.h"
 #include "shade/particle.h"
 #include "shade/record.h"
-#include "shade/user/hooks.h"
+#include "shade/user/textures.h"
+
+vec4v sprite_fogged(const ParticleBins *bins, const Sprite *sprite, vec4v color)
+{
+    const ParticleMaterial *m = OWN(ParticleMaterial, bins->styles[sprite->style].posed.material);
+    return with_w(fogged(&bins->pose->fog, xyz(color), splat(sprite->depth), particle_fog_cover(m->blend, color.w)),
+                  color.w);
+}
+
+// A sprite faces the camera, and has no other attribute.
+static TsFragment sprite_fragment(const ParticleBins *bins, const Sprite *sprite, const Strip *strip, int first)
+{
+    SlotPlaces places = slot_places(strip->group, strip->index, first + lane_index());
+    vec2v pixel = {to_float(strip->x + places.x) + 0.5f, to_float(strip->y + places.y) + 0.5f};
+    floatv x = pixel.x - 0.5f * (float)bins->view.width, y = pixel.y - 0.5f * (float)bins->view.height;
+    vec3v ray = ray_at(bins->rays.direction, x, y), view = unit(scale(ray, splat(-1)));
+    vec3v position = add_scaled(ray_at(bins->rays.origin, x, y), ray, splat(sprite->depth));
+    return (TsFragment){.position = add(position, splat3(bins->pose->origin)),
+                        .normal = view,
+                        .color = splat_rgba((Color){1, 1, 1, 1}),
+                        .view = view,
+                        .depth = splat(sprite->depth),
+                        .front = splat_int(1),
+                        .pixel = pixel};
+}
+
+vec4v sprite_encoded(const ParticleBins *bins, const Sprite *sprite, const Strip *strip, int first, vec4v color)
+{
+    const BoundProgram *bound = bins->styles[sprite->style].output;
+    floatv room[bound ? SLOTS_ROOM(bound, 1) : 1];
+    ShaderRun run = {bound, room, 1, user_answer_textures, (void *)strip->variation};
+    if (bound)
+        slots_of(&run, 0)->fragment = sprite_fragment(bins, sprite, strip, first);
+    target_encode(strip->finish, &run, &color, 1);
+    return color;
+}
+
+typedef struct {
+    const ParticleBins *bins;
+    const Sprite *sprite;
+    const Variation *variation;
+} Answering;
+
+static void answer(const ShaderRun *run, const Call *call, int first, int count)
+{
+    const Answering *it = run->context;
+    if (call->kind != CALL_PARTICLE)
+        user_read_texture(run, call, first, count, it->variation);
+    for (int i = first; call->kind == CALL_PARTICLE && i < first + count; i++)
+        slots_of(run, i)->results.color = sprite_fogged(it->bins, it->sprite, slots_of(run, i)->arguments.sprite.color);
+}
 
 // The patch with every 2 × 2 quad that it touches filled. A slot's neighbour in the next pixel is `right` further on.
 static void fill_quads(Patch *patch, int right)
@@ -116,7 +169,7 @@ void patch_run_hook(Patch *patch, const ParticleBins *bins, const Strip *strip, 
         patch_read_maps(strip->maps, &shaded, bins, strip);
 
     floatv slots_room[SLOTS_ROOM(bound, BUNDLE_SIZE)];
-    ShaderRun run = {bound, slots_room, 0, user_answer_textures, (void *)strip->variation};
+    ShaderRun run = {bound, slots_room, 0, answer, &(Answering){bins, patch->sprite, strip->variation}};
     for (int first = 0; first < count; first += BUNDLE_SIZE * LANES) {
         run.count = packets_in_bundle(count - first);
         for (int i = 0; i < run.count; i++)

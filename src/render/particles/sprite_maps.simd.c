@@ -210,6 +210,7 @@ static void light_texels(PatchMaps *maps, const PatchSamples *samples, const Par
     floatv depth = splat(samples->patch->sprite->depth);
     const Environment *environment = &bins->pose->environment;
     vec3v ambient = splat_rgb(bins->pose->ambient);
+    ambient = add(ambient, splat3(bins->pose->hemispheres.mean));
     if (environment->filtered)
         ambient = add_scaled(ambient, splat3(environment->filtered->mean), splat(environment->intensity));
     PatchBuffer *lit = maps->texels[1];

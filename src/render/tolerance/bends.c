@@ -131,6 +131,14 @@ static bool has_anisotropic_maps(const Pose *pose, Arena *arena)
     return has_anisotropic_uniforms(&pose->shader);
 }
 
+static bool has_shadows(const Pose *pose)
+{
+    for (int i = 0; i < pose->light_count; i++)
+        if (pose->lights[i].shadow)
+            return true;
+    return false;
+}
+
 Bends bends_of(const Pose *pose, Passes passes, Arena *arena)
 {
     const Profile *profile = &pose->scene->test.profile;
@@ -147,6 +155,13 @@ Bends bends_of(const Pose *pose, Passes passes, Arena *arena)
             BEND(SPREAD_CHOICE, {.anisotropy = rule});
     if (pose->gbuffer == GBUFFER_PACKED96 || passes & PASS_BIT(PASS_RT3))
         BEND(SPREAD_ADD, {.half_stretch = -0x1p-11f}); // Direct3D rounds halves toward zero
+    const SceneTest *test = &pose->scene->test;
+    for (int side = -1; side <= 1 && test->shadow_radius > 0 && has_shadows(pose); side += 2)
+        BEND(SPREAD_CHOICE, {.shadow_reach = (float)side * test->shadow_radius});
+    // Blur is not monotonic, so the ends alone would miss some of what lies between them.
+    for (int step = -2; step <= 2 && test->prefilter_spread > 0 && (pose->environment.filtered || pose->probe_count);
+         step += step == -1 ? 2 : 1)
+        BEND(SPREAD_CHOICE, {.roughness_shift = 0.5f * (float)step * test->prefilter_spread});
     bends.own_count = bends.all.count;
 
     for (int way = 0; way < 3; way++)

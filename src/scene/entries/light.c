@@ -3,7 +3,7 @@
 #include "image/srgb.h"
 #include "math/portable.h"
 
-const char *const light_type_names[] = {"directional", "point", "spot", NULL};
+const char *const light_type_names[] = {"directional", "point", "spot", "hemisphere", NULL};
 const char *const falloff_names[] = {"physical", "unity", "linear", NULL};
 
 // Above any real light, and low enough that nothing which it lights overflows.
@@ -25,6 +25,20 @@ Color light_color(Color color, float intensity, Lighting lighting, LightGamma ga
     return (Color){light_channel(color.r, intensity, lighting, gamma),
                    light_channel(color.g, intensity, lighting, gamma),
                    light_channel(color.b, intensity, lighting, gamma), 1};
+}
+
+Hemispheres hemispheres_of(const Light *lights, int count)
+{
+    Hemispheres sum = {lights, count};
+    for (const Light *light = lights; count && light < lights + count; light++) {
+        Vec3 sky = {light->color.r, light->color.g, light->color.b};
+        Vec3 ground = {light->ground_color.r, light->ground_color.g, light->ground_color.b};
+        const float down[3] = {light->direction.x, light->direction.y, light->direction.z};
+        sum.mean = vec3_add(sum.mean, vec3_scale(vec3_add(sky, ground), 0.5f));
+        for (int axis = 0; axis < 3; axis++)
+            sum.slope[axis] = vec3_add(sum.slope[axis], vec3_scale(vec3_sub(ground, sky), 0.5f * down[axis]));
+    }
+    return sum;
 }
 
 static const Param shadow_rows[] = {
@@ -82,10 +96,13 @@ static const ParamTable shadow_table = {TABLE(Shadow, shadow_rows), .name = "sha
 
 static const Param rows[] = {
     {PARAM_IN(LightEntry, light, type), .choices = light_type_names, .required = true,
-     .help = "`directional`, `point` or `spot`."},
+     .help =
+         "A `hemisphere` is ambient light: `color` from the sky, against `direction`, and `ground_color` from below."},
     {PARAM_IN(LightEntry, light, name), .help = "For `--set` and for reports."},
     {PARAM_IN(LightEntry, light, color), .fallback = "1", .valid = AT_LEAST(0), .slider = {0, 1},
      .help = "With `\"lighting\": \"unity\"`, \"#rrggbb\" means what it does in Unity's inspector."},
+    {PARAM_IN(LightEntry, light, ground_color), .fallback = "0", .valid = AT_LEAST(0), .slider = {0, 1},
+     .help = "Of a hemisphere light: what a surface gets that faces away from the sky."},
     {PARAM_IN(LightEntry, light, intensity), .fallback = "1", .valid = AT_LEAST(0), .slider = {0, 10},
      .help = "A white directional light of 1, shining straight on a white matte surface, gives 1."},
     {PARAM_IN(LightEntry, light, position), .fallback = "[0, 0, 0]", .slider = {-10, 10}, .group = "Place",
@@ -145,7 +162,10 @@ static void finish(void *target, const Json *json, Reader *reader)
     if (light->type == LIGHT_SPOT && light->inner_angle >= light->outer_angle)
         json_error(reader->report, json_member(json, "inner_angle"), "must be below \"outer_angle\" (%g), but is %g",
                    light->outer_angle, light->inner_angle);
-    if (light->shadow)
+    if (light->shadow && light->type == LIGHT_HEMISPHERE) {
+        json_error(reader->report, json_member(json, "shadow"), "a hemisphere light casts no shadow");
+        report_remedy(reader->report, "remove this key, and add a directional light for the sun");
+    } else if (light->shadow)
         fit_shadow_to_light(light, json_member(json, "shadow"), reader->report);
 }
 

@@ -20,3 +20,6 @@ extern const char *const light_type_names[], *const falloff_names[]; // by their
 
 // Colour and intensity together, as this kind of lighting joins them.
 Color light_color(Color color, float intensity, Lighting lighting, LightGamma gamma);
+
+// The sum of posed hemisphere lights.
+Hemispheres hemispheres_of(const Light *lights, int count);
