@@ -198,13 +198,13 @@ static bool passes(const char *const *reference, const char *const *drawn)
 
 TEST(a_bounded_shadow_passes_other_filters_and_no_other_shadow)
 {
-#define SHADOWED                                                                                                      \
-    LIT, "image.width=64", "image.height=64",                                                                         \
-        "objects.1={\"mesh\": \"square\", \"material\": \"it\", \"scale\": 0.4, \"position\": [0.4, 0, 0.6]}",        \
-        "lights=[{\"type\": \"directional\", \"direction\": [-1, 0.2, -1], \"shadow\": {\"size\": 64, \"cascades\": " \
-        "1, \"pcf\": 1, \"normal_bias\": 0, \"bias\": 3.5}}]"
-    const char *const *bounded = SETTINGS(SHADOWED, "test.shadow_radius=4"), *const *wide = SETTINGS(
-                                                                                 SHADOWED, "lights.0.shadow.pcf=5");
+#define SHADOWED                                                                                               \
+    LIT, "image.width=64", "image.height=64",                                                                  \
+        "objects.1={\"mesh\": \"square\", \"material\": \"it\", \"scale\": 0.4, \"position\": [0.4, 0, 0.6]}", \
+        "lights=[{\"type\": \"directional\", \"direction\": [-1, 0.2, -1]}]",                                  \
+        "lights.0.shadow={\"size\": 128, \"cascades\": 1, \"distance\": 6, \"pcf\": 1, \"bias\": 4}"
+    const char *const *bounded = SETTINGS(SHADOWED, "test.shadow_radius=4");
+    const char *const *wide = SETTINGS(SHADOWED, "lights.0.shadow.pcf=5", "lights.0.shadow.normal_bias=0.33");
     assert_false(passes(SETTINGS(SHADOWED), wide));
     assert_true(passes(bounded, wide));
     assert_false(passes(bounded, SETTINGS(SHADOWED, "lights.0.shadow=false")));
