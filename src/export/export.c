@@ -2,7 +2,8 @@
 #include "export/export.h"
 
 #include "base/overwrite.h"
-#include "export/exporter.h"
+#include "export/gltf_images.h"
+#include "export/gltf_materials.h"
 #include "load/format.h"
 #include "raster/tile.h"
 #include "scene/particles/pose.h"
@@ -128,6 +129,10 @@ static bool may_write_to(const Exporter *exporter)
     Strings others = split_list("scene.bin frame.json", ' ', arena);
     for (int i = 0; i < exporter->textures.count; i++)
         ARRAY_PUSH(arena, &others, export_texture_name(exporter, i));
+    for (int i = 0; i < exporter->images.count; i++)
+        ARRAY_PUSH(arena, &others, gltf_image_name(exporter, i));
+    if (exporter->pose->environment.filtered)
+        ARRAY_PUSH(arena, &others, PANORAMA_FILE);
     for (int i = 0; i < 2 * exporter->shaders.count; i++)
         ARRAY_PUSH(arena, &others, export_shader_name(exporter, i / 2, i % 2));
     const char *gltf = path_join(exporter->folder, "scene.gltf", arena);
@@ -169,7 +174,8 @@ static const Pose *with_started_materials(const Pose *pose, Arena *arena)
     return copy;
 }
 
-bool export_scene(const Scene *scene, double time, const char *folder, Arena *arena, Report *report)
+static bool write_export(const Scene *scene, double time, bool is_unposed, const char *folder, Arena *arena,
+                         Report *report)
 {
     const Pose *pose = with_started_materials(scene_pose(scene, time, arena), arena);
     pose_make_meshes(pose, arena);
@@ -186,6 +192,7 @@ bool export_scene(const Scene *scene, double time, const char *folder, Arena *ar
         .unhooked = pose,
         .previous = with_started_materials(scene_pose(scene, time - pose->post.motion_blur.frame_time, arena), arena),
         .eye = with_finite_planes(displaced, systems),
+        .is_unposed = is_unposed,
         .folder = folder,
         .arena = arena,
         .report = report,
@@ -203,11 +210,23 @@ bool export_scene(const Scene *scene, double time, const char *folder, Arena *ar
     for (int i = 0; i < scene->particle_count; i++)
         put_particles(&exporter, particles_ordered(systems[i], forward, arena));
     put_close(&exporter.frame, ']');
+    GltfMaterials materials = gltf_materials_of(&exporter);
     // frame.json goes first and comes last, so that what a failure leaves of two exports cannot pass for one.
     if (!may_write_to(&exporter) || !folder_make(folder, report) ||
-        !file_discard(path_join(folder, "frame.json", arena), &frame_kind, report) || !export_gltf(&exporter) ||
-        !export_shaders(&exporter) || !export_textures(&exporter))
+        !file_discard(path_join(folder, "frame.json", arena), &frame_kind, report) ||
+        !export_gltf(&exporter, &materials) || !export_panorama(&exporter) || !export_shaders(&exporter) ||
+        !export_textures(&exporter))
         return false;
     put_close(&exporter.frame, '}');
     return writer_save(&exporter.frame, folder, "frame.json", report);
+}
+
+bool export_scene(const Scene *scene, double time, const char *folder, Arena *arena, Report *report)
+{
+    return write_export(scene, time, false, folder, arena, report);
+}
+
+bool export_scene_unposed(const Scene *scene, double time, const char *folder, Arena *arena, Report *report)
+{
+    return write_export(scene, time, true, folder, arena, report);
 }

@@ -16,6 +16,7 @@ typedef struct {
     const Pose *unhooked; // before it, which is what scene.gltf holds
     const Pose *previous; // the same one frame earlier, for velocity
     Eye eye;              // the pose's, with the planes that a projection needs
+    bool is_unposed;
     const char *folder;
     Arena *arena;
     Report *report;
@@ -24,17 +25,30 @@ typedef struct {
     ARRAY(const Texture *) textures;
     Numbering shader_numbers;
     ARRAY(const struct UserShader *) shaders;
+    Numbering image_numbers;
+    ARRAY(struct GltfImage) images;
 } Exporter;
 
-// A thing is told by an address and a number. Returns whether it is new.
-static inline bool number_of(Numbering *numbering, const void *thing, int variant, Arena *arena, int *number)
+// Returns whether the name is new.
+static inline bool number_named(Numbering *numbering, const char *name, Arena *arena, int *number)
 {
-    const char *key = arena_printf(arena, "%p %d", thing, variant);
-    const int *known = string_map_get(&numbering->places, key);
+    const int *known = string_map_get(&numbering->places, name);
     *number = known ? *known : numbering->count++;
     if (!known)
-        string_map_put(&numbering->places, key, arena_copy(arena, number, 1, sizeof *number), arena);
+        string_map_put(&numbering->places, name, arena_copy(arena, number, 1, sizeof *number), arena);
     return !known;
+}
+
+// The same for a thing that is told by an address and a number.
+static inline bool number_of(Numbering *numbering, const void *thing, int variant, Arena *arena, int *number)
+{
+    return number_named(numbering, arena_printf(arena, "%p %d", thing, variant), arena, number);
+}
+
+// For the items of one of scene.gltf's top lists.
+static inline Writer list_writer(Arena *arena)
+{
+    return (Writer){.text.arena = arena, .depth = 2};
 }
 
 static inline bool matrices_equal(const Mat4 *a, const Mat4 *b)
@@ -51,7 +65,8 @@ void export_camera(Exporter *exporter);
 Vec2 depth_range(const Pose *pose, const Mat4 *view);
 
 // gltf.c
-bool export_gltf(const Exporter *exporter);
+struct GltfMaterials;
+bool export_gltf(Exporter *exporter, const struct GltfMaterials *materials);
 
 // lights.c. A light's own space has it at the origin, shining down −Z.
 Mat4 light_placement(const Light *light, Vec3 scale);
@@ -61,7 +76,9 @@ void export_lights(Exporter *exporter);
 void export_parameters(Exporter *exporter, const ParamTable *table, int variant, const void *values);
 
 // reflections.c
+#define PANORAMA_FILE "images/panorama.hdr"
 void export_reflections(Exporter *exporter);
+bool export_panorama(const Exporter *exporter);
 
 // shaders.c. A use is the member "shader"; `material` may be NULL. The list of shaders follows all uses, and writes the
 // files.

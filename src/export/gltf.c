@@ -1,23 +1,20 @@
-// scene.gltf: a node for each draw in the order of drawing, then the camera and the lights.
+// scene.gltf: a node for each draw in the order of drawing, then the camera and the lights. A skin's joints come just
+// before the first draw that it moves.
 #include "export/gltf_meshes.h"
 
 #include "base/version.h"
-#include "material/rows.h"
+#include "export/gltf_images.h"
+#include "export/gltf_materials.h"
 #include "math/portable.h"
-#include "scene/entries/light.h"
+#include "scene/world.h"
 
 #define LIGHTS_EXTENSION "KHR_lights_punctual"
 
 typedef struct {
-    Writer list, roots;
+    Writer list, roots, skins;
     int count;
+    Numbering skin_numbers;
 } Nodes;
-
-// An item of one of the file's top-level lists.
-static Writer list_writer(Arena *arena)
-{
-    return (Writer){.text.arena = arena, .depth = 2};
-}
 
 static void open_node(Nodes *nodes, const char *name, const Mat4 *matrix, bool root)
 {
@@ -112,31 +109,113 @@ static void continue_in_child(Nodes *nodes, const Mat4 *matrix)
     open_node(nodes, NULL, matrix, false);
 }
 
-static void add_draw(Nodes *nodes, GltfMeshes *meshes, const Exporter *exporter, int index)
+// Any matrix, as a chain of up to three that glTF allows.
+typedef struct {
+    Mat4 links[3];
+    int count;
+} Chain;
+
+static Chain chain_of(const Mat4 *matrix)
 {
-    const Draw *draw = &exporter->unhooked->draws[index], *previous = &exporter->previous->draws[index];
+    Chain chain = {{*matrix}, 1};
+    Mat4 scale, inner;
+    bool sheared = split_shear(&chain.links[0], &inner);
+    thicken(&chain.links[0]);
+    if (split_scale(&chain.links[0], &scale))
+        chain.links[chain.count++] = scale;
+    if (sheared)
+        chain.links[chain.count++] = inner;
+    return chain;
+}
+
+// Goes on from the open node, which has the first link, and leaves the last one's open.
+static void follow_chain(Nodes *nodes, const Chain *chain)
+{
+    for (int i = 1; i < chain->count; i++)
+        continue_in_child(nodes, &chain->links[i]);
+}
+
+// The joints stand side by side, as they are now, under a node that has the object's place.
+static int skin_of(Nodes *nodes, GltfMeshes *meshes, const GltfDraw *drawn, const Model *model, const ModelPose *posed)
+{
+    const Skin *skin = drawn->skin;
+    int number;
+    if (!number_of(&nodes->skin_numbers, skin, drawn->draw->object, meshes->arena, &number))
+        return number;
+    Writer tops = {.text.arena = meshes->arena, .depth = 4}, *writer = &nodes->skins;
+    put_open(writer, NULL, '{');
+    put_double(writer, "inverseBindMatrices", gltf_binds_of(meshes, skin));
+    put_open(writer, "joints", '[');
+    for (const Joint *joint = skin->joints; joint < skin->joints + skin->joint_count; joint++) {
+        Chain chain = chain_of(&posed->nodes[joint->node]);
+        put_double(&tops, NULL, nodes->count);
+        open_node(nodes, model->nodes.items[joint->node].name, chain.links, false);
+        follow_chain(nodes, &chain);
+        put_close(&nodes->list, '}');
+        put_double(writer, NULL, nodes->count - 1);
+    }
+    put_close(writer, ']');
+    put_close(writer, '}');
+    Mat4 to_part = mat4_inverse(&drawn->unposed->transform), world = mat4_multiply(&drawn->draw->world, &to_part);
+    Chain chain = chain_of(&world);
+    open_node(nodes, "skeleton", chain.links, true);
+    follow_chain(nodes, &chain);
+    put_list(&nodes->list, "children", &tops);
+    put_close(&nodes->list, '}');
+    return number;
+}
+
+static void add_draw(Nodes *nodes, GltfMeshes *meshes, const Exporter *exporter, const GltfDraw *drawn, int skin)
+{
+    const Draw *draw = drawn->draw;
     const PosedObject *object = &exporter->pose->objects[draw->object];
     Writer *writer = &nodes->list;
-    Mat4 outer = draw->world, scale, inner;
-    bool sheared = split_shear(&outer, &inner);
-    thicken(&outer);
-    bool large = split_scale(&outer, &scale);
-    open_node(nodes, object->name, &outer, true);
+    Chain chain = chain_of(&draw->world);
+    open_node(nodes, object->name, chain.links, true);
     put_open(writer, "extras", '{');
     put_double(writer, "object", draw->object);
     put_double(writer, "first_triangle", draw->first_triangle);
-    if (!matrices_equal(&draw->world, &previous->world))
-        put_matrix(writer, "previous_matrix", &previous->world);
+    if (!matrices_equal(&draw->world, &drawn->previous->world))
+        put_matrix(writer, "previous_matrix", &drawn->previous->world);
     if (exporter->pose->materials[draw->material].self_shadow.count == BAKE_GROUPS &&
         !matrices_equal(&draw->world, &object->world))
         put_matrix(writer, "bake_matrix", &object->world);
     put_close(writer, '}');
-    if (large)
-        continue_in_child(nodes, &scale);
-    if (sheared)
-        continue_in_child(nodes, &inner);
-    put_double(writer, "mesh", gltf_mesh_of(meshes, draw, previous));
+    follow_chain(nodes, &chain);
+    put_double(writer, "mesh", gltf_mesh_of(meshes, drawn));
+    if (skin >= 0)
+        put_double(writer, "skin", skin);
     put_close(writer, '}');
+}
+
+// glTF cannot move a skinned mesh by instancing, and has 16 bits for a joint. Such a part stays posed.
+static void unpose(GltfDraw *drawn, const Model *model, const ModelPart *part)
+{
+    const ModelNode *node = &model->nodes.items[part->node];
+    const Skin *skin = part->primitive->influences > 0 ? node->skin : NULL;
+    if (part->mesh == &part->primitive->mesh || (skin && (node->instances || skin->joint_count > UINT16_MAX)))
+        return;
+    drawn->unposed = part;
+    drawn->skin = skin;
+}
+
+static void add_draws(Nodes *nodes, GltfMeshes *meshes, const Exporter *exporter, const GltfMaterials *materials)
+{
+    const Pose *pose = exporter->unhooked;
+    const ModelPose *posed = NULL;
+    for (int i = 0, first = 0; i < pose->draw_count; i++) {
+        const Draw *draw = &pose->draws[i];
+        const Model *model = pose->scene->world->objects.items[draw->object].entry->model;
+        first = pose->draws[first].object == draw->object ? first : i;
+        if (exporter->is_unposed && i == first)
+            posed = scene_model_pose(pose->scene, draw->object, pose->time, exporter->arena);
+        if (draw->mesh->triangle_count == 0)
+            continue;
+        GltfDraw drawn = {draw, &exporter->previous->draws[i], materials->uv_sets[draw->material]};
+        if (posed)
+            unpose(&drawn, model, &posed->parts[i - first]);
+        add_draw(nodes, meshes, exporter, &drawn, drawn.skin ? skin_of(nodes, meshes, &drawn, model, posed) : -1);
+    }
 }
 
 // glTF's cameras cannot shift, and see nothing behind them; frame.json has the exact matrices.
@@ -191,8 +270,9 @@ static void add_light(Nodes *nodes, Writer *writer, const Light *light, int inde
         put_float(writer, "range", light->range);
     if (light->type == LIGHT_SPOT) {
         put_open(writer, "spot", '{');
-        put_double(writer, "innerConeAngle", light->inner_angle / 180 * PI);
-        put_double(writer, "outerConeAngle", light->outer_angle / 180 * PI);
+        double outer = clamp_double(light->outer_angle / 180 * PI, 1e-6, PI / 2);
+        put_double(writer, "innerConeAngle", min_double(light->inner_angle / 180 * PI, outer * (1 - 1e-6)));
+        put_double(writer, "outerConeAngle", outer);
         put_close(writer, '}');
     }
     put_close(writer, '}');
@@ -202,9 +282,6 @@ static void add_lights(Nodes *nodes, Writer *writer, const Pose *pose)
 {
     if (pose->light_count == 0)
         return;
-    put_open(writer, "extensionsUsed", '[');
-    put_string(writer, NULL, LIGHTS_EXTENSION);
-    put_close(writer, ']');
     put_open(writer, "extensions", '{');
     put_open(writer, LIGHTS_EXTENSION, '{');
     put_open(writer, "lights", '[');
@@ -215,21 +292,14 @@ static void add_lights(Nodes *nodes, Writer *writer, const Pose *pose)
     put_close(writer, '}');
 }
 
-// Only enough for a viewer to tell them apart. They have the same indices as frame.json's, which hold the rest.
-static void add_material(Writer *writer, const Material *material)
+static void put_extensions_used(Writer *writer, const GltfMaterials *materials, bool has_lights)
 {
-    Color albedo = material->albedo;
-    float factor[4] = {min_float(albedo.r, 1), min_float(albedo.g, 1), min_float(albedo.b, 1), min_float(albedo.a, 1)};
-    put_open(writer, NULL, '{');
-    if (material->name)
-        put_string(writer, "name", material->name);
-    put_bool(writer, "doubleSided", material->double_sided);
-    put_open(writer, "pbrMetallicRoughness", '{');
-    put_floats(writer, "baseColorFactor", factor, 4);
-    put_float(writer, "metallicFactor", material_number(material, "metallic", 0));
-    put_float(writer, "roughnessFactor", material_number(material, "roughness", 1));
-    put_close(writer, '}');
-    put_close(writer, '}');
+    Writer names = list_writer(writer->text.arena);
+    if (has_lights)
+        put_string(&names, NULL, LIGHTS_EXTENSION);
+    for (int i = 0; i < materials->extensions.count; i++)
+        put_string(&names, NULL, materials->extensions.items[i]);
+    put_list(writer, "extensionsUsed", &names);
 }
 
 static void put_geometry(Writer *writer, const GltfMeshes *meshes)
@@ -247,7 +317,7 @@ static void put_geometry(Writer *writer, const GltfMeshes *meshes)
     put_close(writer, ']');
 }
 
-bool export_gltf(const Exporter *exporter)
+bool export_gltf(Exporter *exporter, const GltfMaterials *materials)
 {
     const Pose *pose = exporter->unhooked;
     Arena *arena = exporter->arena;
@@ -255,20 +325,17 @@ bool export_gltf(const Exporter *exporter)
                          .meshes = list_writer(arena), .accessors = list_writer(arena), .views = list_writer(arena)};
     if (!meshes.buffer)
         return false;
-    Nodes nodes = {list_writer(arena), {.text.arena = arena, .depth = 4}};
-    Writer writer = {.text.arena = arena}, materials = list_writer(arena);
+    Nodes nodes = {list_writer(arena), {.text.arena = arena, .depth = 4}, list_writer(arena)};
+    Writer writer = {.text.arena = arena};
     put_open(&writer, NULL, '{');
     put_open(&writer, "asset", '{');
     put_string(&writer, "version", "2.0");
     put_string(&writer, "generator", "touchstone " TOUCHSTONE_VERSION);
     put_close(&writer, '}');
-    for (int i = 0; i < pose->draw_count; i++)
-        if (pose->draws[i].mesh->triangle_count > 0)
-            add_draw(&nodes, &meshes, exporter, i);
+    put_extensions_used(&writer, materials, pose->light_count > 0);
+    add_draws(&nodes, &meshes, exporter, materials);
     add_camera(&nodes, &writer, &exporter->eye);
     add_lights(&nodes, &writer, pose);
-    for (int i = 0; i < pose->material_count; i++)
-        add_material(&materials, &pose->materials[i]);
 
     put_double(&writer, "scene", 0);
     put_open(&writer, "scenes", '[');
@@ -277,7 +344,12 @@ bool export_gltf(const Exporter *exporter)
     put_close(&writer, '}');
     put_close(&writer, ']');
     put_list(&writer, "nodes", &nodes.list);
-    put_list(&writer, "materials", &materials);
+    put_list(&writer, "skins", &nodes.skins);
+    put_list(&writer, "materials", &materials->materials);
+    put_list(&writer, "textures", &materials->textures);
+    put_list(&writer, "samplers", &materials->samplers);
+    if (!gltf_write_images(exporter, &writer))
+        return false;
     put_geometry(&writer, &meshes);
     put_close(&writer, '}');
     return file_finish(meshes.buffer, exporter->report) &&

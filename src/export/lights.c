@@ -56,6 +56,25 @@ static void put_volume(Exporter *exporter, const Light *light)
     put_close(writer, '}');
 }
 
+// A map's rows hold its scale too. An engine's shadow camera wants a view that only turns and moves, and a projection.
+static void put_light_camera(Writer *writer, const Eye *rows, const Mat4 *view_projection)
+{
+    const double(*m)[4] = rows->view.m;
+    Mat4 to_world = mat4_inverse(&rows->view);
+    Vec3 forward = vec3_unit((Vec3){(float)-m[2][0], (float)-m[2][1], (float)-m[2][2]});
+    Vec3 up = vec3_unit(vec3_cross((Vec3){(float)m[0][0], (float)m[0][1], (float)m[0][2]}, forward));
+    double start = rows->orthographic ? rows->near - 1 : 0; // engines want the near plane in front of the camera
+    Vec3 position = mat4_point(&to_world, (Vec3){0, 0, (float)-start});
+    Mat4 view = mat4_view(position, vec3_cross(forward, up), up, forward), placement = mat4_inverse(&view);
+    Mat4 projection = mat4_multiply(view_projection, &placement);
+    put_bool(writer, "orthographic", rows->orthographic);
+    put_vec3(writer, "position", position);
+    put_float(writer, "near", (float)(rows->near - start));
+    put_float(writer, "far", (float)(rows->far - start));
+    put_matrix(writer, "view", &view);
+    put_matrix(writer, "projection", &projection);
+}
+
 // The reference stores unbounded depths; a GPU needs a range, and gets one that holds every caster.
 static void put_map_view(Exporter *exporter, const ShadowView *map)
 {
@@ -74,6 +93,7 @@ static void put_map_view(Exporter *exporter, const ShadowView *map)
         plane[i] = (float)((map->view.depth[i] - (i == 3 ? eye.near : 0)) / (eye.far - eye.near));
     Mat4 view_projection = eye_view_projection(&eye);
     put_matrix(writer, "view_projection", &view_projection);
+    put_light_camera(writer, &eye, &view_projection);
     put_bool(writer, "mirrored", eye_is_mirrored(&eye));
     put_floats(writer, "depth_plane", plane, 4);
     put_vec3(writer, "axis", map->axis);

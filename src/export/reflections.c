@@ -1,6 +1,7 @@
 // The environment and the reflection probes, already filtered for roughness.
 #include "export/exporter.h"
 
+#include "image/formats/radiance.h"
 #include "render/render.h"
 #include "shade/reflections.h"
 #include <string.h>
@@ -45,6 +46,7 @@ static void put_environment(Exporter *exporter, const Environment *environment)
     put_float(writer, "rotation", environment->rotation);
     put_bool(writer, "mirrored", environment->mirrored);
     put_vec3(writer, "mean", environment->filtered->mean);
+    put_string(writer, "panorama", PANORAMA_FILE);
     put_cube(exporter, &environment->filtered->cube);
     if (environment->is_background)
         put_double(writer, "backdrop", float_texture(exporter, backdrop->colors, backdrop->width, backdrop->height));
@@ -80,4 +82,13 @@ void export_reflections(Exporter *exporter)
         put_close(writer, '}');
     }
     put_close(writer, ']');
+}
+
+bool export_panorama(const Exporter *exporter)
+{
+    const FilteredEnvironment *filtered = exporter->pose->environment.filtered;
+    if (!filtered)
+        return true;
+    Bytes file = radiance_encode(&filtered->panorama, filtered->panorama.width - 1, exporter->arena);
+    return file_write(path_join(exporter->folder, PANORAMA_FILE, exporter->arena), &file, 1, exporter->report);
 }

@@ -211,6 +211,14 @@ static void add_draws(Poser *poser, int object)
         poser->camera_carrier = mat4_multiply(&world, &posed->nodes[camera->from_model->node]);
 }
 
+const ModelPose *scene_model_pose(const Scene *scene, int object, double time, Arena *arena)
+{
+    Poser *poser = arena_copy(arena, &(Poser){scene->world, .time = time, .arena = arena}, 1, sizeof(Poser));
+    const Instance *instance = &scene->world->objects.items[object];
+    ObjectEntry room;
+    return pose_model(poser, instance, entry_at(instance, time, &room));
+}
+
 // An engine's splits say where a sun's shadows end. If nothing does, the scenery will.
 static void end_shadows(Poser *poser, const Pose *pose)
 {

@@ -5,7 +5,8 @@
 
 // Made by scene/environment/environment.h.
 typedef struct FilteredEnvironment {
-    Image backdrop; // what the camera sees, as a panorama (image/panorama_lanes.h)
+    Image panorama; // the light from all sides (image/panorama_lanes.h)
+    Image backdrop; // what the camera sees, which is the same in all but the studio
     CubeMap cube;   // what surfaces reflect; its last level is the cosine-weighted mean
     Vec3 mean;      // of that level along the six axes, for surfaces that have no normal
 } FilteredEnvironment;

@@ -61,5 +61,8 @@ typedef struct World {
     bool has_crowd;
 } World;
 
+// The model of an object that has one, as scene_pose makes it. Its parts are the object's draws.
+const ModelPose *scene_model_pose(const Scene *scene, int object, double time, Arena *arena);
+
 // In its parent's space, as `entry` stands now.
 Mat4 instance_transform(const Instance *instance, const ObjectEntry *entry, Axes axes);

@@ -131,6 +131,29 @@ TEST(a_cascade_holds_its_slice_and_every_caster)
     assert_near(projected(matrix, 2, 0, -0.5, 0), 0.995, 0.005);
 }
 
+TEST(a_shadow_map_comes_as_a_rigid_view_and_a_projection_too)
+{
+    const Json *lights = at(
+        exported(CAMERA ", " BOX ", \"objects\": [{\"mesh\": \"box\"}], \"lights\": ["
+                        "{\"type\": \"directional\", \"direction\": [1, -2, 3], \"shadow\": {}},"
+                        "{\"type\": \"spot\", \"position\": [1, 4, 2], \"direction\": [0, -2, -1], \"shadow\": {}}]"),
+        "lights");
+    assert_near(at(lights, "1.shadow.maps.0.position.1")->number, 4, 1e-5);
+    for (int i = 0; i < 2; i++) {
+        const Json *map = at(&lights->items[i], "shadow.maps.0"), *view = at(map, "view");
+        double p[3], distance = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            p[axis] = projected(view, axis, 0.5, 0.3, -0.2);
+            distance = hypot(distance, p[axis] - projected(view, axis, 0.5, 3.3, 3.8));
+        }
+        assert_near(distance, 5, 1e-5);
+        assert_true(-p[2] > at(map, "near")->number && -p[2] < at(map, "far")->number);
+        for (int axis = 0; axis < 3; axis++)
+            assert_near(projected(at(map, "projection"), axis, p[0], p[1], p[2]),
+                        projected(at(map, "view_projection"), axis, 0.5, 0.3, -0.2), 1e-5);
+    }
+}
+
 TEST(particles_come_in_draw_order)
 {
     const Json *system =

@@ -1,10 +1,8 @@
 // glTF's materials, textures and samplers.
 #include "model/gltf/gltf.h"
 
-#include "material/types/pbr.h"
-#include "material/types/standard.h"
 #include "math/portable.h"
-#include "params/param.h"
+#include "model/gltf/material_keys.h"
 
 // OpenGL's codes.
 enum { GL_NEAREST = 9728, GL_LINEAR = 9729, GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPEAT = 33648 };
@@ -83,66 +81,45 @@ static void read_map(const MaterialReader *reader, const Json *owner, const char
     map->uv = claim_uv_set(reader, info, set);
 }
 
-static float read_share(Gltf *gltf, const Json *owner, const char *key, float fallback)
+static Color read_color(Gltf *gltf, const Json *owner, const GltfKey *key)
 {
-    return clamp_float(gltf_number(gltf, owner, key, fallback), 0, 1);
-}
-
-// Three channels, times `gain`, and alpha too if `count` is 4.
-static Color read_color(Gltf *gltf, const Json *owner, const char *key, int count, float grey, float gain)
-{
-    float c[4] = {grey, grey, grey, 1};
-    gltf_numbers(gltf, owner, key, c, count);
-    for (int i = 0; i < 3; i++)
-        c[i] = clamp_float(c[i] * gain, 0, 1e9f);
+    float c[4] = {key->fallback, key->fallback, key->fallback, 1};
+    gltf_numbers(gltf, owner, key->name, c, 3 + key->has_alpha);
     return (Color){c[0], c[1], c[2], clamp_float(c[3], 0, 1)};
 }
 
-static void read_metallic_roughness(const MaterialReader *reader, const Json *json, Material *material)
+// What another extension multiplies a colour by.
+static float read_gain(Gltf *gltf, const Json *json, const GltfKey *key)
 {
-    Gltf *gltf = reader->gltf;
-    Pbr *pbr = OWN(Pbr, material);
-    const Json *base = gltf_object(gltf, json, "pbrMetallicRoughness");
-    pbr->metallic = read_share(gltf, base, "metallicFactor", 1);
-    pbr->roughness = read_share(gltf, base, "roughnessFactor", 1);
-    read_map(reader, base, "metallicRoughnessTexture", false, &pbr->metallic_roughness_map);
-
+    if (strcmp(key->key, "emission") == 0)
+        return gltf_number(gltf, gltf_extension(gltf, json, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
+    if (strcmp(key->key, "specular_color") != 0)
+        return 1;
     // An index of refraction only replaces the 4% that the specular colour multiplies.
     double ior = max_double(gltf_number(gltf, gltf_extension(gltf, json, "KHR_materials_ior"), "ior", 1.5f), 0);
-    double gain = 25 * (ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1));
-    const Json *specular = gltf_extension(gltf, json, "KHR_materials_specular");
-    pbr->specular = read_share(gltf, specular, "specularFactor", 1);
-    pbr->specular_color = read_color(gltf, specular, "specularColorFactor", 3, 1, (float)gain);
-    read_map(reader, specular, "specularTexture", false, &pbr->specular_map);
-    read_map(reader, specular, "specularColorTexture", true, &pbr->specular_color_map);
-
-    const Json *sheen = gltf_extension(gltf, json, "KHR_materials_sheen");
-    pbr->sheen_color = read_color(gltf, sheen, "sheenColorFactor", 3, 0, 1);
-    pbr->sheen_roughness = read_share(gltf, sheen, "sheenRoughnessFactor", 0);
-    read_map(reader, sheen, "sheenColorTexture", true, &pbr->sheen_color_map);
-    read_map(reader, sheen, "sheenRoughnessTexture", false, &pbr->sheen_roughness_map);
+    return (float)(25 * (ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1)));
 }
 
-// Unity's specular set-up has the same inputs as this retired extension.
-static void read_specular_glossiness(const MaterialReader *reader, const Json *glossy, Material *material)
-{
-    Standard *standard = OWN(Standard, material);
-    standard->specular = read_color(reader->gltf, glossy, "specularFactor", 3, 1, 1);
-    standard->smoothness = read_share(reader->gltf, glossy, "glossinessFactor", 1);
-    read_map(reader, glossy, "specularGlossinessTexture", true, &standard->specular_map);
-}
-
-static void read_lit_maps(const MaterialReader *reader, const Json *json, Material *material)
+static void read_property(const MaterialReader *reader, const Json *json, const GltfKey *key, const LayoutRow *row,
+                          Material *material)
 {
     Gltf *gltf = reader->gltf;
-    const Json *strength = gltf_extension(gltf, json, "KHR_materials_emissive_strength");
-    material->emission =
-        read_color(gltf, json, "emissiveFactor", 3, 0, gltf_number(gltf, strength, "emissiveStrength", 1));
-    read_map(reader, json, "emissiveTexture", true, &material->emission_map);
-    read_map(reader, json, "normalTexture", false, &material->normal_map);
-    material->normal_scale = gltf_number(gltf, json_member(json, "normalTexture"), "scale", 1);
-    read_map(reader, json, "occlusionTexture", false, &material->occlusion_map);
-    material->occlusion_strength = read_share(gltf, json_member(json, "occlusionTexture"), "strength", 1);
+    void *field = (char *)material + row->base + row->param->offset;
+    const Json *owner = gltf_key_is_of_extension(key) ? gltf_extension(gltf, json, key->owner)
+                        : key->owner                  ? gltf_object(gltf, json, key->owner)
+                                                      : json;
+    if (key->within)
+        owner = json_member(owner, key->within);
+    if (key->kind == PARAM_MAP) {
+        read_map(reader, owner, key->name, row->param->srgb, field);
+    } else if (key->kind == PARAM_COLOR) {
+        float gain = read_gain(gltf, json, key);
+        Color c = read_color(gltf, owner, key);
+        *(Color *)field = (Color){clamp_float(c.r * gain, 0, 1e9f), clamp_float(c.g * gain, 0, 1e9f),
+                                  clamp_float(c.b * gain, 0, 1e9f), c.a};
+    } else {
+        *(float *)field = clamp_float(gltf_number(gltf, owner, key->name, key->fallback), key->least, key->most);
+    }
 }
 
 // NULL gives glTF's default material.
@@ -158,15 +135,11 @@ static int add_material(Gltf *gltf, const Json *json)
     Material material = material_default(unlit ? "unlit" : glossy ? "standard" : "pbr");
     material.name = json ? gltf_name(gltf, json, "material", index) : "default";
 
-    const Json *base = glossy ? glossy : gltf_object(gltf, json, "pbrMetallicRoughness");
-    material.albedo = read_color(gltf, base, glossy ? "diffuseFactor" : "baseColorFactor", 4, 1, 1);
-    read_map(&reader, base, glossy ? "diffuseTexture" : "baseColorTexture", true, &material.albedo_map);
-    if (glossy)
-        read_specular_glossiness(&reader, glossy, &material);
-    else if (!unlit)
-        read_metallic_roughness(&reader, json, &material);
-    if (!unlit)
-        read_lit_maps(&reader, json, &material);
+    ParamLayout layout;
+    layout_make(&layout, &material_table, material.variant);
+    for (const GltfKey *key = gltf_keys; key < gltf_keys + gltf_key_count; key++)
+        if (key->models & (unlit ? GLTF_UNLIT : glossy ? GLTF_GLOSSY : GLTF_METALLIC))
+            read_property(&reader, json, key, gltf_key_row(key, &layout), &material);
 
     // glTF asks for "over" and leaves the order to the renderer, so we take the right one.
     static const AlphaMode modes[] = {ALPHA_OPAQUE, ALPHA_MASK, ALPHA_SORTED};

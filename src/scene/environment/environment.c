@@ -64,7 +64,7 @@ static Image panorama_new(int columns, int rows, const Surroundings *surrounding
 static FilteredEnvironment *environment_new(Image panorama, Arena *arena)
 {
     FilteredEnvironment *environment = NEW(arena, FilteredEnvironment, 1);
-    *environment = (FilteredEnvironment){panorama, ISA_PICK(cube_map_of_panorama)(&panorama, arena)};
+    *environment = (FilteredEnvironment){panorama, panorama, ISA_PICK(cube_map_of_panorama)(&panorama, arena)};
     const CubeLevel *diffuse = &environment->cube.levels[CUBE_LEVELS - 1];
     for (int face = 0; face < CUBE_FACES; face++) {
         Color c = *cube_texel(diffuse, face, diffuse->size / 2, diffuse->size / 2);

@@ -96,7 +96,7 @@ static ModelPose pose_clip(const Model *model, const Clip *clip, double seconds,
                 Mat4 place = node->instances ? mat4_multiply(transform, &node->instances[k]) : *transform;
                 if (vec3_length(primitive->offset) > 0)
                     place = mat4_multiply(&place, &offset);
-                ARRAY_PUSH(scratch, &parts, (ModelPart){mesh, place, primitive});
+                ARRAY_PUSH(scratch, &parts, (ModelPart){mesh, place, primitive, i, states[i].morph_weights});
             }
         }
     }

@@ -73,6 +73,8 @@ typedef struct {
     const Mesh *mesh; // skinned and morphed already
     Mat4 transform;   // into the model's space
     const Primitive *primitive;
+    int node;
+    const float *morph_weights; // that the mesh was made with, or NULL
 } ModelPart;
 
 // A model at one instant, in its own space. It has the same parts, in the same order, at every time.
