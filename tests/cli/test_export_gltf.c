@@ -121,3 +121,19 @@ TEST(the_panorama_lights_as_the_environment_does_even_where_it_is_not_the_backgr
     for (int i = 0; i < 48 * 48; i++)
         assert_near(b.colors[i].g, a.colors[i].g, a.colors[i].g / 200);
 }
+
+TEST(a_back_end_can_ask_for_unposed_exports)
+{
+    const char *scene = scratch_write("scene.json", "{" STAGE ", \"meshes\": {\"m\": {\"shape\": \"figure\"}}, "
+                                                    "\"objects\": [{\"mesh\": \"m\", \"clip\": 1}]}");
+    const char *out = scratch_path("report");
+    assert_contains(
+        RUN_EXPECTING(1, "test", scene, "--report", out, "--backend", "grep -om1 JOINTS_0 {unposed}/scene.gltf; false")
+            .out,
+        "JOINTS_0");
+    assert_null(strstr(
+        RUN_EXPECTING(1, "test", scene, "--report", out, "--backend", "grep -om1 JOINTS_0 {export}/scene.gltf; false")
+            .out,
+        "JOINTS_0"));
+    assert_contains(RUN_EXPECTING(2, "test", scene, "--backend", "cp {export} {unposed}").err, "only one");
+}

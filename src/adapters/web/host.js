@@ -94,7 +94,7 @@ async function main() {
     await page.goto(site.url, { timeout: 0 });
     const profile = await callPage(page, "start", {});
     const engine = packages[0]?.label ?? basename(adapter);
-    answer("ready", JSON.stringify({ ...profile, device: `${engine} on ${profile.device}` }));
+    answer("ready unposed", JSON.stringify({ ...profile, device: `${engine} on ${profile.device}` }));
 
     let serial = 0;
     for await (const line of requests) await draw(page, site, JSON.parse(line), serial++);

@@ -31,9 +31,13 @@ bool backend_parse(const char *command, Backend *out, Arena *arena, Report *repo
     for (const char *at = command; *at; at++) {
         const char *word = at > command && at[-1] == '$' ? NULL : braced_word(at, arena);
         const char *meant = word ? text_closest(word, slot_names, SLOT_COUNT) : NULL;
-        Slot slot = 0;
-        while (word && slot < SLOT_COUNT && strcmp(word, slot_names[slot]) != 0)
+        bool unposed = word && strcmp(word, "unposed") == 0;
+        Slot slot = unposed ? SLOT_EXPORT : 0;
+        while (word && !unposed && slot < SLOT_COUNT && strcmp(word, slot_names[slot]) != 0)
             slot++;
+        if (slot == SLOT_EXPORT && out->uses[slot] && out->deforms != unposed)
+            return report_error(report, "--backend: {unposed} stands in place of {export}, so use only one of them");
+        out->deforms |= unposed;
         if (word && slot < SLOT_COUNT) {
             text_printf(&script, "%s\"$%d\"%s", quote, slot + 1, quote);
             out->uses[slot] = true;
@@ -201,6 +205,9 @@ bool backend_start(const char *command, const atomic_bool *cancel, double second
     if (run.fault)
         return false;
     put_back(out->pool, &process);
+    const char *rest = after_word(device, "unposed");
+    out->deforms = rest;
+    device = rest ? rest : device;
     if (!*device)
         return true;
     Profile *profile = NEW(arena, Profile, 1);

@@ -11,6 +11,7 @@ typedef struct {
     // For `sh -c`. Each slot is a quoted positional parameter, so the shell never parses a file's name.
     const char *script;
     bool uses[SLOT_COUNT];
+    bool deforms;              // it skins and morphs for itself, so its exports are unposed
     const atomic_bool *cancel; // kills the command, and all that it started; may be NULL
     struct BackendPool *pool;  // the idle copies of one that stays alive; NULL for any other
     const Profile *profile;    // of its device, if it has said

@@ -125,7 +125,8 @@ void check_captures(SceneRun *run, double time, Passes passes)
         if (!temporary || !folder_make(folder, &run->report))
             return;
         exported = path_join(temporary, "export", run->scratch);
-        if (suite->backend->uses[SLOT_EXPORT] && !export_scene(run->scene, time, exported, run->scratch, &run->report))
+        if (suite->backend->uses[SLOT_EXPORT] && !(suite->backend->deforms ? export_scene_unposed : export_scene)(
+                                                     run->scene, time, exported, run->scratch, &run->report))
             return;
     }
     CapturedFrame captured = {.pose = scene_pose(run->scene, time, run->scratch), .ignored = suite->ignored};
