@@ -76,6 +76,11 @@ bool process_start_dialogue(const char *const *arguments, Process *process, Repo
     return start(arguments, true, process, report);
 }
 
+const char *process_own_program(Arena *arena)
+{
+    return path_absolute("/proc/self/exe", arena);
+}
+
 void process_limit_memory(const Process *process, size_t bytes)
 {
     prlimit(process->id, RLIMIT_AS, &(struct rlimit){bytes, bytes}, NULL);

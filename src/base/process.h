@@ -44,6 +44,9 @@ void process_limit_memory(const Process *process, size_t bytes);
 // Waits for its end or for `seconds`, then kills whatever is left of its group.
 ProcessResult process_wait(Process *process, double seconds, Arena *arena);
 
+// The file of the program that is running, with links resolved.
+const char *process_own_program(Arena *arena);
+
 // The file_stamp of the program that this name finds in PATH; 0 if it finds none.
 uint64_t process_stamp(const char *program, Arena *arena);
 

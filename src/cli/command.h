@@ -62,8 +62,9 @@ enum {
 };
 
 typedef struct {
-    Strings operands;  // as many as the command's `operands` allows
-    Strings overrides; // --set, then --size, --samples and --profile, as a LoadRequest takes them
+    Strings operands;   // as many as the command's `operands` allows
+    Strings overrides;  // --set, then --size, --samples and --profile, as a LoadRequest takes them
+    const char *engine; // --engine, which is among the overrides too; or NULL
     double time;
     bool time_given;
     Arena *arena;   // lasts until the program ends

@@ -5,6 +5,7 @@
 #include "base/string_map.h"
 #include "base/terminal.h"
 #include "base/version.h"
+#include "judge/suite/adapters.h"
 #include "judge/suite/reports.h"
 #include "judge/suite/scene_files.h"
 #include "judge/suite/shards.h"
@@ -12,13 +13,16 @@
 #include <stdio.h>
 #include <string.h>
 
+static const char usual_golden[] = "golden";
+
 static struct {
     const char *golden, *accept, *backend, *pictures, *keep, *passes, *report, *junit, *merge;
-    Strings filters, raw, ignored;
+    Strings filters, raw, ignored, engine_paths;
     bool update, parallel, persistent;
     double timeout;
     Shard shard;
-} flags = {.golden = "golden", .timeout = 60};
+    const char *adapter; // the engine whose adapter has become the back end, or NULL
+} flags = {.golden = usual_golden, .timeout = 60};
 
 static const Option options[] = {
     {"--golden", "DIR", INTO(flags.golden), .help = "The folder of golden pictures."},
@@ -34,6 +38,8 @@ static const Option options[] = {
              "filled in."},
     {"--persistent", NULL, INTO(flags.persistent),
      .help = "Starts the back end once, and asks it for each picture on its standard input."},
+    {"--engine-path", "PATH", INTO(flags.engine_paths),
+     .help = "Your own copy of the engine that `--engine` runs: the folder of an npm package, or Godot's program."},
     {"--timeout", "SECONDS", INTO(flags.timeout), .least = 0.001, .most = 86400,
      .help = "How long the back end may take over one picture."},
     {"--parallel", NULL, INTO(flags.parallel), .help = "Runs several copies of the back end at once."},
@@ -82,6 +88,19 @@ static bool discard_results(const Call *call)
     return (!flags.junit || junit_discard(flags.junit, call->report)) && is_clear;
 }
 
+// --engine runs the engine itself, unless another option says what is to be judged.
+static bool choose_adapter(const Call *call)
+{
+    if (!call->engine || flags.backend || flags.pictures || flags.merge || flags.update || flags.accept ||
+        flags.golden != usual_golden)
+        return !flags.engine_paths.count ||
+               report_error(call->report, "--engine-path: needs --engine, and no other back end, pictures or goldens");
+    flags.adapter = call->engine;
+    flags.persistent = true;
+    flags.backend = adapter_command(call->engine, flags.engine_paths, call->arena, call->report);
+    return flags.backend;
+}
+
 static bool check_flags(const Call *call)
 {
     Report *report = call->report;
@@ -89,7 +108,7 @@ static bool check_flags(const Call *call)
     if (!!flags.backend + !!flags.pictures + !!flags.merge + (flags.update || flags.accept) > 1)
         return report_error(report, "test: give only one of --update or --accept, --backend, --pictures and --merge");
     if (flags.keep && !flags.backend)
-        return report_error(report, "--keep: needs --backend");
+        return report_error(report, "--keep: needs --backend or --engine");
     if (flags.persistent && !flags.backend)
         return report_error(report, "--persistent: needs --backend");
     if (flags.keep && file_is_same(flags.keep, flags.golden))
@@ -156,9 +175,10 @@ static bool each_filter_matches(Strings scenes, const Call *call)
 static uint64_t hash_of_options(const Call *call, const Suite *suite)
 {
     const char *folder = path_name(path_absolute(flags.pictures ? flags.pictures : flags.golden, call->arena));
+    const char *judged = flags.adapter ? flags.adapter : flags.backend ? flags.backend : folder;
     uint64_t hash = hash_string(0, arena_printf(call->arena, "%s %d %d %d %u %d %.17g %s", TOUCHSTONE_VERSION,
                                                 !!flags.backend, !!flags.pictures, suite->update, suite->passes,
-                                                call->time_given, call->time, flags.backend ? flags.backend : folder));
+                                                call->time_given, call->time, judged));
     const Strings lists[] = {call->overrides, flags.raw, flags.ignored, {&flags.accept, !!flags.accept}};
     for (int i = 0; i < COUNT_OF(lists); i++)
         for (int k = 0; k < lists[i].count; k++) {
@@ -202,7 +222,7 @@ static const char *accept_command(const Call *call)
         text_add(&command, override < 0 ? " " : " --set ");
         text_add_shell_word(&command, override < 0 ? call->operands.items[i] : call->overrides.items[override]);
     }
-    if (strcmp(flags.golden, "golden") != 0) {
+    if (strcmp(flags.golden, usual_golden) != 0) {
         text_add(&command, " --golden ");
         text_add_shell_word(&command, flags.golden);
     }
@@ -214,7 +234,7 @@ static const char *accept_command(const Call *call)
     return text_string(&command);
 }
 
-static bool start_backend(const Call *call, Backend *backend, Suite *suite)
+static bool start_backend(const Call *call, Backend *backend, Suite *suite, Results *results)
 {
     if (!backend_start(flags.backend, backend->cancel, flags.timeout, backend, call->arena, call->report))
         return false;
@@ -223,6 +243,7 @@ static bool start_backend(const Call *call, Backend *backend, Suite *suite)
         if (string_starts_with(call->overrides.items[i], "test.profile="))
             suite->profile = NULL;
     if (backend->profile && backend->profile->device) {
+        results->subject = arena_printf(call->arena, "%s (%s)", results->subject, backend->profile->device);
         print_lines(stdout, "judging  ", backend->profile->device);
         putchar('\n');
     }
@@ -247,7 +268,8 @@ static bool run_scenes(const Call *call, Results *results)
                    .ignored = flags.ignored,
                    .announce = announce};
     *results = (Results){.shard = flags.shard.number, .shard_count = flags.shard.count};
-    results->subject = flags.backend    ? arena_printf(call->arena, "back end: %s", flags.backend)
+    results->subject = flags.adapter    ? arena_printf(call->arena, "engine: %s", flags.adapter)
+                       : flags.backend  ? arena_printf(call->arena, "back end: %s", flags.backend)
                        : flags.pictures ? arena_printf(call->arena, "pictures: %s", flags.pictures)
                                         : arena_printf(call->arena, "goldens: %s", flags.golden);
     if ((flags.backend && !backend_parse(flags.backend, &backend, call->arena, call->report)) ||
@@ -257,7 +279,7 @@ static bool run_scenes(const Call *call, Results *results)
         return false;
     if (flags.backend) // its processes are out of Ctrl-C's reach, and it has temporary folders
         backend.cancel = os_catch_interrupts();
-    if (flags.persistent && !start_backend(call, &backend, &suite))
+    if (flags.persistent && !start_backend(call, &backend, &suite, results))
         return false;
     suite_run(&suite, results, call->arena, call->report);
     if (suite_is_cancelled(&suite))
@@ -293,7 +315,7 @@ static bool merge(const Call *call, Results *results)
 static Status run(const Call *call)
 {
     Results results;
-    if (!check_flags(call) || !(flags.merge ? merge : run_scenes)(call, &results))
+    if (!choose_adapter(call) || !check_flags(call) || !(flags.merge ? merge : run_scenes)(call, &results))
         return STATUS_BAD_INPUT;
     for (int i = 0; flags.merge && i < results.list.count; i++)
         announce(&results.list.items[i]);
@@ -313,7 +335,8 @@ COMMAND(.name = "test", .group = GROUP_TESTING, .operands = "[SCENES...]",
             "and in the passes "
             "that its `test` key lists, and fails if any pixel differs from the golden.\nWith `--backend` or "
             "`--pictures`, it judges another renderer's pictures by each scene's tolerance map instead, and "
-            "needs no goldens.",
-        .examples = CHOICES("test --update", "test --report report --junit results.xml",
+            "needs no goldens.\n`--engine` alone runs that engine and judges its pictures. Beside `--backend`, "
+            "`--pictures`, `--golden`, `--update` or `--accept`, it only chooses the formulas.",
+        .examples = CHOICES("test --update", "test --engine three", "test --report report --junit results.xml",
                             "test --backend 'my-engine --load {export} --pass {pass} --save {out}'"),
         OPTIONS(options), .takes = TAKES_SCENE_FLAGS | TAKES_PROFILE, .discard_results = discard_results, .run = run);

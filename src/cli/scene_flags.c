@@ -68,6 +68,7 @@ void scene_flags_apply(Call *call)
     call->time_given = !isnan(flags.time);
     call->time = call->time_given ? flags.time : 0;
     call->overrides = flags.set;
+    call->engine = flags.engine;
     if (flags.size.width) {
         ARRAY_PUSH(arena, &call->overrides, arena_printf(arena, "image.width=%d", flags.size.width));
         ARRAY_PUSH(arena, &call->overrides, arena_printf(arena, "image.height=%d", flags.size.height));

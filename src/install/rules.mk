@@ -22,6 +22,7 @@ install: $(BUILD)/touchstone $(LIBRARY)
 	umask 022; $< schema > '$(share)/touchstone/scene.schema.json'
 	install -m 755 src/install/touchstone.sbatch '$(share)/touchstone'
 	cp -R scenes '$(share)/touchstone'
+	tar -C src --exclude node_modules --exclude rules.mk --exclude '*.d.ts' -cf - adapters | tar -C '$(share)/touchstone' --no-same-owner -xf -
 	cp -R README.md CHANGELOG.md docs '$(share)/doc/touchstone'
 	rm -f '$(share)/doc/touchstone/docs/images/'*.mk
 	chmod -R u=rwX,go=rX '$(share)/touchstone' '$(share)/doc/touchstone'
