@@ -67,6 +67,14 @@ static void put_settings(Exporter *exporter)
     put_string(writer, "gbuffer", gbuffer_names[pose->gbuffer]);
     put_floats(writer, "background", (const float[]){background.r, background.g, background.b, background.a}, 4);
     put_rgb(writer, "ambient", pose->ambient);
+    put_string(writer, "engine", pose->engine.preset);
+    if (pose->fog.type == FOG_NONE) {
+        put_null(writer, "fog");
+    } else {
+        put_open(writer, "fog", '{');
+        export_parameters(exporter, &fog_table, -1, &pose->fog);
+        put_close(writer, '}');
+    }
     export_shader_use(exporter, &pose->shader, NULL);
     put_image(exporter);
     put_open(writer, "post", '{');

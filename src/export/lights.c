@@ -39,7 +39,7 @@ static bool cone_touches(const Light *light, float tangent, Vec3 offset, float r
 static void put_volume(Exporter *exporter, const Light *light)
 {
     Writer *writer = &exporter->frame;
-    if (light->type == LIGHT_DIRECTIONAL || light->range == 0) {
+    if (light->type == LIGHT_DIRECTIONAL || light->type == LIGHT_HEMISPHERE || light->range == 0) {
         put_null(writer, "volume");
         return;
     }
@@ -133,29 +133,37 @@ static void put_shadow(Exporter *exporter, const Light *light)
     put_close(writer, '}');
 }
 
-void export_lights(Exporter *exporter)
+static void put_light(Exporter *exporter, const Light *light)
 {
     Writer *writer = &exporter->frame;
-    put_open(writer, "lights", '[');
-    for (int i = 0; i < exporter->pose->light_count; i++) {
-        const Light *light = &exporter->pose->lights[i];
-        put_open(writer, NULL, '{');
-        put_string(writer, "name", light->name);
-        put_string(writer, "type", light_type_names[light->type]);
-        put_rgb(writer, "color", light->color);
-        put_vec3(writer, "direction", light->direction);
-        if (light->type != LIGHT_DIRECTIONAL) {
-            put_vec3(writer, "position", light->position);
-            put_float(writer, "range", light->range > 0 ? light->range : INFINITY);
-            put_string(writer, "falloff", falloff_names[light->falloff]);
-        }
-        if (light->type == LIGHT_SPOT) {
-            put_float(writer, "inner_angle", light->inner_angle);
-            put_float(writer, "outer_angle", light->outer_angle);
-        }
-        put_volume(exporter, light);
-        put_shadow(exporter, light);
-        put_close(writer, '}');
+    put_open(writer, NULL, '{');
+    put_string(writer, "name", light->name);
+    put_string(writer, "type", light_type_names[light->type]);
+    put_rgb(writer, "color", light->color);
+    put_vec3(writer, "direction", light->direction);
+    if (light->type == LIGHT_HEMISPHERE)
+        put_rgb(writer, "ground_color", light->ground_color);
+    if (light->type == LIGHT_POINT || light->type == LIGHT_SPOT) {
+        put_vec3(writer, "position", light->position);
+        put_float(writer, "range", light->range > 0 ? light->range : INFINITY);
+        put_string(writer, "falloff", falloff_names[light->falloff]);
     }
-    put_close(writer, ']');
+    if (light->type == LIGHT_SPOT) {
+        put_float(writer, "inner_angle", light->inner_angle);
+        put_float(writer, "outer_angle", light->outer_angle);
+    }
+    put_volume(exporter, light);
+    put_shadow(exporter, light);
+    put_close(writer, '}');
+}
+
+void export_lights(Exporter *exporter)
+{
+    const Pose *pose = exporter->pose;
+    put_open(&exporter->frame, "lights", '[');
+    for (int i = 0; i < pose->light_count; i++)
+        put_light(exporter, &pose->lights[i]);
+    for (int i = 0; i < pose->hemispheres.count; i++)
+        put_light(exporter, &pose->hemispheres.lights[i]);
+    put_close(&exporter->frame, ']');
 }

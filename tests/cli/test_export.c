@@ -113,6 +113,15 @@ TEST(lights_have_their_converted_colours_and_volumes)
         assert_int_equal(at(&lights->items[i], "volume.camera_inside")->boolean, inside[i]);
 }
 
+TEST(fog_and_hemisphere_lights_are_there)
+{
+    const Json *frame =
+        exported("\"fog\": {\"far\": 7}, \"lights\": [{\"type\": \"hemisphere\", \"ground_color\": 0.25, "
+                 "\"intensity\": 2}, {\"type\": \"point\"}]");
+    assert_true(at(frame, "fog.far")->number == 7 && at(frame, "lights.1.ground_color.0")->number == 0.5);
+    assert_null(json_member(exported(CAMERA), "fog"));
+}
+
 TEST(a_cascade_holds_its_slice_and_every_caster)
 {
     const Json *maps = at(
