@@ -19,11 +19,12 @@ static struct {
 } flags = {.passes = "color", .fps = 30};
 
 static const Option options[] = {
-    {"--output", "FILE", INTO(flags.output), .letter = 'o', .required = true,
+    {"--output", "FILE", INTO(flags.output), .letter = 'o',
      .help =
          "Where to write: .png (8 bits), .exr or .pfm (32-bit floats), or .apng (a sequence as one animation). A "
          "run of # becomes the frame's number (a lone # only in a sequence of files), and {pass} the name of the pass. "
-         "Missing folders are made."},
+         "Missing folders are made. Without it, a PNG in the current folder is named after the scene, with a number if "
+         "that name is taken."},
     {"--pass", "NAME[,NAME...]", INTO(flags.passes), .choices = pass_names,
      .help = "What to draw. A float file holds a pass's true values; a PNG is made to be looked at."},
     {"--frames", "FIRST-LAST", INTO(flags.frames),
@@ -71,6 +72,40 @@ static bool may_write_all(const Sequence *sequence, const Call *call)
     return true;
 }
 
+static bool any_exists(const Outputs *outputs, FrameRange range, Arena *scratch)
+{
+    for (int frame = range.first; frame <= range.last; frame++)
+        for (int i = 0; i < outputs->pass_count; i++) {
+            arena_reset(scratch);
+            if (file_exists(outputs_path(outputs, frame, outputs->passes[i], scratch)))
+                return true;
+        }
+    return false;
+}
+
+// The first of fox.png, fox-2.png, … that replaces nothing.
+static bool plan_unnamed(const Call *call, FrameRange range, Outputs *outputs)
+{
+    if (flags.resume || flags.shard.count) {
+        report_error(call->report, "--shard and --resume go on with files of a known name");
+        return report_remedy(call->report, "give it, as in -o frames/shot_####.png");
+    }
+    char *stem = arena_printf(call->arena, "%s", path_stem(call->operands.items[0], call->arena));
+    for (char *mark = stem; (mark = strpbrk(mark, "#{"));)
+        *mark = '_';
+    Arena *scratch = arena_children(call->arena, 1);
+    for (int attempt = 1;; attempt++) {
+        flags.output = arena_printf(call->arena, "%s%s%s%s.png", stem,
+                                    attempt > 1 ? arena_printf(call->arena, "-%d", attempt) : "",
+                                    strcmp(flags.passes, "color") != 0 ? "_{pass}" : "", flags.frames ? "_####" : "");
+        if (!outputs_plan(flags.output, flags.passes, flags.frames ? range.last - range.first + 1 : 0, outputs,
+                          call->arena, call->report))
+            return false;
+        if (!any_exists(outputs, range, scratch))
+            return true;
+    }
+}
+
 static bool range_of_scene(const Scene *scene, const Call *call, FrameRange *range)
 {
     double seconds = scene_length(scene, call->arena), count = fmax(ceil(seconds * flags.fps), 1);
@@ -104,9 +139,12 @@ static Status run(const Call *call)
     int still = (int)fmin(fmax(round(call->time * flags.fps), 0), LAST_FRAME);
     FrameRange range = {still, still};
     Outputs outputs;
-    if ((flags.frames && !read_frame_range(call, &range)) ||
-        !outputs_plan(flags.output, flags.passes, flags.frames ? range.last - range.first + 1 : 0, &outputs,
-                      call->arena, call->report))
+    bool is_named = flags.output;
+    if (flags.frames && !read_frame_range(call, &range))
+        return STATUS_BAD_INPUT;
+    if (is_named ? !outputs_plan(flags.output, flags.passes, flags.frames ? range.last - range.first + 1 : 0, &outputs,
+                                 call->arena, call->report)
+                 : !plan_unnamed(call, range, &outputs))
         return STATUS_BAD_INPUT;
     bool animation = outputs.type == IMAGE_FILE_APNG;
     if (animation && (flags.resume || flags.shard.count > 1)) {
@@ -142,6 +180,8 @@ static Status run(const Call *call)
     SequenceResult result = sequence_render(&sequence, call->arena, call->report);
     report_print(call->report);
     summarise(&sequence, result, began_ms);
+    for (int i = 0; !is_named && result.written && i < outputs.pass_count; i++)
+        puts(outputs_path(&outputs, range.first, outputs.passes[i], call->arena));
     return STATUS_OK;
 }
 
@@ -150,6 +190,6 @@ COMMAND(.name = "render", .group = GROUP_PICTURES, .operands = "SCENE", .summary
             "Draws a scene file, or a bare model (glTF, GLB, OBJ, FBX, PLY), which is framed and lit for "
             "you.\nA picture appears whole or not at all: a full disk, Ctrl-C or a kill never harms the file "
             "that was there before.",
-        .examples = CHOICES("render Fox.glb -o fox.png", "render room.json --pass color,depth -o room_{pass}.exr",
+        .examples = CHOICES("render Fox.glb", "render room.json --pass color,depth -o room_{pass}.exr",
                             "render blade.json --frames 0-449 --fps 30 -o frames/blade_####.png --resume"),
         OPTIONS(options), .takes = TAKES_SCENE_FLAGS | TAKES_PROFILE, .run = run);

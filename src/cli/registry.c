@@ -38,7 +38,7 @@ const Command *command_find(const char *name, Report *report)
     report_error(report, "touchstone: unknown command \"%s\"", name);
     const char *closest = text_closest(name, names, command_count);
     if (strchr(name, '.'))
-        report_remedy(report, "to draw it: touchstone render %s -o picture.png", name);
+        report_remedy(report, "to draw it: touchstone render %s", name);
     else if (closest)
         report_remedy(report, "did you mean \"%s\"?", closest);
     else

@@ -4,6 +4,7 @@
 #include "load/assets/meshes.h"
 #include "load/engine.h"
 #include "load/format.h"
+#include "load/names.h"
 #include "load/overrides.h"
 #include "model/import.h"
 #include "model/showcase.h"
@@ -141,18 +142,27 @@ static const Json *parse_text(Assets *assets, const char *text, const char *path
     return json_parse(bytes_of_string(text), path, assets->arena, assets->report);
 }
 
-// The scene that frames a bare model, for the size that the overrides ask for.
+// The scene that frames a bare model, for the size and the clip that the overrides ask for.
 static const Json *showcase(Assets *assets, const LoadRequest *request)
 {
     const Model *model = model_file_get(assets, request->path);
     if (!model)
         return NULL;
     Report later = {0}; // mistakes are reported when the overrides are applied in earnest
-    const Json *empty = json_literal("{}", assets->arena);
-    const Json *image = json_member(with_overrides(empty, request, false, assets->arena, &later), "image");
+    const Json *usual =
+        json_literal("{\"image\": {}, \"objects\": [{\"name\": \"model\", \"clip\": 0}]}", assets->arena);
+    const Json *asked = with_overrides(usual, request, false, assets->arena, &later);
+    const Json *image = json_member(asked, "image"), *objects = json_member(asked, "objects");
+    const Json *empty = json_member(usual, "image");
     ImageSettings size;
+    ObjectEntry object;
     params_read_plain(&image_table, image ? image : empty, &size, assets->arena, &later);
-    const char *text = model_showcase(path_name(request->path), model, (double)size.width / size.height, assets->arena);
+    params_read_plain(&object_table, objects && objects->type == JSON_LIST && objects->count ? objects->items : empty,
+                      &object, assets->arena, &later);
+    object.model = model;
+    object.clip_index = object.clip ? FIND_NAMED(object.clip, "clip", model->clips, assets->arena, &later) : -1;
+    const char *text =
+        model_showcase(path_name(request->path), &object, (double)size.width / size.height, assets->arena);
     return parse_text(assets, text, request->path);
 }
 

@@ -168,6 +168,7 @@ static void build_scene(Loader *loader, const char *path)
     assets_make(&loader->assets);
     if (loader->report->error_count > errors)
         return;
+    settle_sprites(loader);
     instantiate_copies(loader);
     check_materials(loader);
     check_target(loader);

@@ -43,6 +43,9 @@ void instantiate_models(Loader *loader);
 // Gives materials, effects and the scene the programs of their shaders.
 void load_shaders(Loader *loader);
 
+// Finds out which particles' textures are ordinary cut-outs, and has them drawn as such.
+void settle_sprites(Loader *loader);
+
 // Fills the world with objects, lights, probes and particle systems, each as often as arrays and scatters ask.
 void instantiate_copies(Loader *loader);
 

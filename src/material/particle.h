@@ -36,6 +36,7 @@ typedef struct {
     float pan_speed, soft, stretch;
     const Flipbook *flipbook; // or NULL
     bool lit, clamp_alpha;
+    bool is_cut_out; // found by the loader: the texture is one whole sprite, which an offset would cut up
 } ParticleMaterial;
 
 extern const MaterialType particle_type;

@@ -1,18 +1,24 @@
 #include "model/showcase.h"
 
 #include "base/text.h"
+#include "image/survey.h"
 #include "json/json.h"
 #include "json/number.h"
 #include "math/portable.h"
 
-enum { FOV = 28, CLIP_INSTANTS = 8 };
+enum { FOV = 28, CLIP_STEPS = 8 };
 
 // The share of the picture's width or height that the model fills.
 static const double FILL = 0.84;
 
-// The model as it stands throughout its first clip, which the scene plays.
+// The camera follows a model whose clip takes in so many times its own size.
+static const double ROAMING = 1.6;
+
+// The model as it stands throughout the clip that the scene plays.
 typedef struct {
-    ModelPose poses[CLIP_INSTANTS];
+    ModelPose poses[CLIP_STEPS + 1];
+    double times[CLIP_STEPS + 1]; // the scene's, rising
+    Vec3 shifts[CLIP_STEPS + 1];  // how far the camera has followed it by then
     int pose_count;
     double scale;
 } Subject;
@@ -28,6 +34,8 @@ static Box extent(const Subject *subject, const Vec3 measure[3])
     }
     Box box = EMPTY_BOX;
     for (int i = 0; i < subject->pose_count; i++) {
+        for (int row = 0; row < 3; row++)
+            frame.m[row][3] = -vec3_dot(measure[row], subject->shifts[i]);
         Box one = model_bounds(&subject->poses[i], &frame);
         box = box_with_point(box_with_point(box, one.min), one.max);
     }
@@ -110,13 +118,17 @@ static const char *point(Vec3 p, double size, Arena *arena)
     return arena_printf(arena, "[%s, %s, %s]", number(p.x, size).text, number(p.y, size).text, number(p.z, size).text);
 }
 
-static Subject subject_of(const Model *model, Arena *arena)
+static Subject subject_of(const ObjectEntry *object, Arena *arena)
 {
-    Subject subject = {{model->rest}, 1, 1};
-    if (model->clips.count > 0) {
-        subject.pose_count = CLIP_INSTANTS;
-        for (int i = 0; i < CLIP_INSTANTS; i++)
-            subject.poses[i] = model_pose(model, 0, (double)model->clips.items[0].duration * i / CLIP_INSTANTS, arena);
+    const Model *model = object->model;
+    double duration = object->clip_index >= 0 ? model->clips.items[object->clip_index].duration : 0;
+    bool plays = duration > 0 && fabs(object->clip_speed) > 1e-6;
+    Subject subject = {.pose_count = plays ? CLIP_STEPS + 1 : 1, .scale = 1};
+    for (int i = 0; i < subject.pose_count; i++) {
+        double seconds = plays ? duration * (object->clip_speed > 0 ? i : CLIP_STEPS - i) / CLIP_STEPS
+                               : object_clip_seconds(object, 0);
+        subject.poses[i] = model_pose(model, object->clip_index, seconds, arena);
+        subject.times[i] = plays ? (seconds - object->clip_offset) / object->clip_speed : 0;
     }
     // It keeps its own units, unless they are past what a camera's planes can follow.
     float radius = radius_of(bounds_of(&subject));
@@ -124,18 +136,85 @@ static Subject subject_of(const Model *model, Arena *arena)
     return subject;
 }
 
-// A pool of floor that fades into the background and takes the shadow.
-static const char floor_material[] =
-    "  \"materials\": {\n"
-    "    \"floor\": {\"albedo\": 0.3, \"specular\": 0, \"cast_shadow\": false, \"alpha_mode\": "
-    "\"sorted\",\n"
-    "              \"opacity_map\": {\"pattern\": \"spot\", \"size\": 256, \"power\": 3, \"wrap\": \"clamp\"}}\n"
-    "  },\n";
-
-const char *model_showcase(const char *file, const Model *model, double aspect, Arena *arena)
+// Returns whether it is worth following, and then sets its shifts.
+static bool follow(Subject *subject)
 {
-    Subject subject = subject_of(model, arena);
-    Box box = bounds_of(&subject);
+    Subject followed = *subject;
+    Vec3 start = {0};
+    for (int i = 0; subject->pose_count > 1 && i < subject->pose_count; i++) {
+        Vec3 center = box_center(bounds_of(&(Subject){{subject->poses[i]}, .pose_count = 1, .scale = subject->scale}));
+        start = i ? start : center;
+        followed.shifts[i] = vec3_sub(center, start);
+    }
+    if (subject->pose_count == 1 || !(radius_of(bounds_of(subject)) > ROAMING * radius_of(bounds_of(&followed))))
+        return false;
+    *subject = followed;
+    return true;
+}
+
+// A point of the camera's, with keyframes if that follows.
+static const char *camera_point(const Subject *subject, bool follows, bool loops, Vec3 p, double size, Arena *arena)
+{
+    if (!follows)
+        return point(p, size, arena);
+    Text text = {arena};
+    for (int i = 0; i < subject->pose_count; i++)
+        text_printf(&text, "%s[%s, %s]", i ? ", " : "{\"keys\": [", json_number_text(subject->times[i]).text,
+                    point(vec3_add(p, subject->shifts[i]), size, arena));
+    text_printf(&text, "], \"loop\": %s}", loops ? "true" : "false");
+    return text_string(&text);
+}
+
+// A pale grey would be lost against the usual backdrop. This tries some triangles of each part, by their areas.
+static bool needs_dark_backdrop(const Model *model)
+{
+    enum { TRIANGLES_TRIED = 64 };
+    double pale = 0, whole = 0;
+    for (const ModelPart *part = model->rest.parts; part < model->rest.parts + model->rest.part_count; part++) {
+        const Mesh *mesh = part->mesh;
+        const Material *material =
+            part->primitive->material >= 0 ? &model->materials.items[part->primitive->material] : NULL;
+        Color albedo = material ? material->albedo : (Color){1, 1, 1, 1};
+        Color texel =
+            material && material->albedo_map.texture ? texture_mean(material->albedo_map.texture) : (Color){1, 1, 1, 1};
+        int step = 1 + mesh->triangle_count / TRIANGLES_TRIED;
+        for (int i = 0; i < mesh->triangle_count; i += step) {
+            const uint32_t *corners = &mesh->indices[3 * (size_t)i];
+            Vec3 p[3];
+            for (int k = 0; k < 3; k++)
+                p[k] = mat4_point(&part->transform, mesh->vertices[corners[k]].position);
+            double area = (double)step * vec3_length(vec3_cross(vec3_sub(p[1], p[0]), vec3_sub(p[2], p[0])));
+            Color tint = mesh->colors ? mesh->colors[corners[0]] : (Color){1, 1, 1, 1};
+            if (!(area > 0) || isinf(area))
+                continue;
+            whole += area;
+            Vec3 own = {albedo.r * texel.r * tint.r, albedo.g * texel.g * tint.g, albedo.b * texel.b * tint.b};
+            float most = max_float(max_float(own.x, own.y), own.z), least = min_float(min_float(own.x, own.y), own.z);
+            pale += least > 0.24f && least > 0.6f * most ? area : 0;
+        }
+    }
+    return pale > 0.4 * whole;
+}
+
+// A pool of floor that fades into the background and takes the shadow.
+static const char *floor_material(bool dark, Arena *arena)
+{
+    return arena_printf(
+        arena,
+        "  \"materials\": {\n"
+        "    \"floor\": {\"albedo\": %s, \"specular\": 0, \"cast_shadow\": false, \"alpha_mode\": \"sorted\",\n"
+        "              \"opacity_map\": {\"pattern\": \"spot\", \"size\": 256, \"power\": 3, \"wrap\": \"clamp\"}}\n"
+        "  },\n",
+        dark ? "[0.075, 0.082, 0.096]" : "0.3");
+}
+
+const char *model_showcase(const char *file, const ObjectEntry *object, double aspect, Arena *arena)
+{
+    const Model *model = object->model;
+    Subject subject = subject_of(object, arena);
+    Box range = bounds_of(&subject);
+    bool follows = follow(&subject), dark = needs_dark_backdrop(model);
+    Box box = follows ? bounds_of(&subject) : range;
     Vec3 center = box_center(box);
     double r = radius_of(box);
     Viewpoint view = viewpoint_for(vec3_sub(box.max, box.min));
@@ -145,13 +224,15 @@ const char *model_showcase(const char *file, const Model *model, double aspect, 
     Text text = {arena};
     text_add(&text, "{\n  \"version\": 1,\n  \"image\": {\"samples\": 8},\n");
     text_printf(&text, "  \"camera\": {\"position\": %s, \"target\": %s, \"fov\": %d, \"near\": %s, \"far\": %s},\n",
-                point(eye, r, arena), point(vec3_sub(eye, vec3_scale(back, distance)), r, arena), FOV,
-                number(r / 100, r).text, number(10 * distance + 50 * r, r / 100).text);
-    text_printf(&text, "  \"background\": 0.52,\n  \"environment\": {\"file\": \"studio\", \"intensity\": 0.7},\n");
+                camera_point(&subject, follows, object->clip_loop, eye, r, arena),
+                camera_point(&subject, follows, object->clip_loop, vec3_sub(eye, vec3_scale(back, distance)), r, arena),
+                FOV, number(r / 100, r).text, number(10 * distance + 50 * r, r / 100).text);
+    text_printf(&text, "  \"background\": %s,\n  \"environment\": {\"file\": \"studio\", \"intensity\": 0.7},\n",
+                dark ? "[0.07, 0.076, 0.088]" : "0.52");
     text_add(&text, "  \"meshes\": {\n    \"model\": {\"file\": ");
     json_print_string(&text, file);
     text_printf(&text, "}%s\n  },\n%s", view.has_floor ? ",\n    \"floor\": {\"shape\": \"plane\"}" : "",
-                view.has_floor ? floor_material : "");
+                view.has_floor ? floor_material(dark, arena) : "");
 
     text_add(&text, "  \"objects\": [\n    {\"name\": \"model\", \"mesh\": \"model\"");
     if (subject.scale != 1)
@@ -162,7 +243,8 @@ const char *model_showcase(const char *file, const Model *model, double aspect, 
         text_printf(&text,
                     ",\n    {\"name\": \"floor\", \"mesh\": \"floor\", \"material\": \"floor\", \"position\": %s, "
                     "\"scale\": %s}",
-                    point((Vec3){center.x, box.min.y - r / 1000, center.z}, r, arena), number(5 * r, r).text);
+                    point((Vec3){box_center(range).x, range.min.y - r / 1000, box_center(range).z}, r, arena),
+                    number(5 * (double)radius_of(range), r).text);
 
     text_printf(&text,
                 "\n  ],\n  \"lights\": [\n"

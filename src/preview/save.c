@@ -20,7 +20,7 @@ static const char *unused_scene_path(const char *model, Arena *arena)
 static bool plan_new_scene(const Answering *answering, ImageSettings size, FileChanges *changes)
 {
     Session *session = answering->session;
-    const Model *model = session->saved.loaded.scene->world->objects.items[0].entry->model;
+    const ObjectEntry *model = session->saved.loaded.scene->world->objects.items[0].entry;
     const char *text =
         model_showcase(path_name(session->path), model, (double)size.width / size.height, answering->arena);
     const Json *document = json_parse(bytes_of_string(text), unused_scene_path(session->path, answering->arena),

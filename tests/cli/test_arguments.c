@@ -53,7 +53,7 @@ TEST(mistakes_are_named_and_nothing_is_written)
     }
     assert_contains(RUN_EXPECTING(2, "rendr").err, "did you mean \"render\"?");
     assert_contains(RUN_EXPECTING(2, "render", "-o", picture).err, "SCENE is missing");
-    assert_contains(RUN_EXPECTING(2, "render", scene).err, "--output FILE is missing");
+    assert_contains(RUN_EXPECTING(2, "export", scene).err, "--output FOLDER is missing");
     assert_contains(RUN_EXPECTING(2, "render", scene, "-o", scratch_path("out.jpg")).err, ".png");
     assert_false(file_exists(picture));
 }

@@ -52,7 +52,9 @@ static void check_model(const Model *model, Arena *arena, Report *report)
         for (int variant = -1; variant < model->variants.count; variant++)
             if ((unsigned)model_part_material(&model->rest.parts[i], variant) >= (unsigned)model->materials.count)
                 abort();
-    const char *scene = model_showcase("input.glb", model, 1.5, arena);
+    const char *scene = model_showcase(
+        "input.glb", &(ObjectEntry){.model = model, .clip_index = model->clips.count ? 0 : -1, .clip_speed = 1}, 1.5,
+        arena);
     if (!json_parse((Bytes){(const uint8_t *)scene, strlen(scene)}, "showcase", arena, report))
         abort();
 }

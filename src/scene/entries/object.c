@@ -15,6 +15,17 @@ Mat4 object_transform(const ObjectEntry *object, Axes axes)
     return m;
 }
 
+double object_clip_seconds(const ObjectEntry *object, double time)
+{
+    if (object->clip_index < 0)
+        return 0;
+    double seconds = time * object->clip_speed + object->clip_offset;
+    double duration = object->model->clips.items[object->clip_index].duration;
+    if (object->clip_loop && duration > 0 && (seconds < 0 || seconds > duration))
+        return fmod(seconds, duration) + (seconds < 0 ? duration : 0);
+    return seconds;
+}
+
 static const Param rows[] = {
     {PARAM(ObjectEntry, name), .help = "For `parent`, for `--set` and for reports."},
     {PARAM(ObjectEntry, mesh), .refers = REFERS_MESH, .absent = "nothing is drawn, but it can be a parent",

@@ -30,3 +30,6 @@ extern const ParamTable object_table;
 
 // In its parent's space.
 Mat4 object_transform(const ObjectEntry *object, Axes axes);
+
+// Where its clip is at this time; 0 if it plays none.
+double object_clip_seconds(const ObjectEntry *object, double time);

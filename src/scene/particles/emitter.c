@@ -8,16 +8,17 @@ EmitterRun emitter_run(const Scene *scene, const ParticleSystem *system, const M
     Emitter now = *system->emitter;
     animation_apply(now.animation, time, &now, arena);
     const Flipbook *book = OWN(ParticleMaterial, material)->flipbook;
-    return (EmitterRun){.scene = scene,
-                        .system = system,
-                        .time = time,
-                        .emission = emission_of(&now),
-                        .chance = animation_track(now.animation, offsetof(Emitter, chance)),
-                        .spline = now.spline,
-                        .launch_varies =
-                            now.animation || (system->parent >= 0 && scene_object_moves(scene, system->parent)),
-                        .random_offset = now.random_offset && !book,
-                        .start_frames = book && book->random_start ? book->frames : 0};
+    return (EmitterRun){
+        .scene = scene,
+        .system = system,
+        .time = time,
+        .emission = emission_of(&now),
+        .chance = animation_track(now.animation, offsetof(Emitter, chance)),
+        .spline = now.spline,
+        .launch_varies = now.animation || (system->parent >= 0 && scene_object_moves(scene, system->parent)),
+        .random_offset =
+            (now.has_random_offset ? now.random_offset : !OWN(ParticleMaterial, material)->is_cut_out) && !book,
+        .start_frames = book && book->random_start ? book->frames : 0};
 }
 
 Launch emitter_launch(const EmitterRun *run, double birth, const Vec3 **spline, Arena *scratch)

@@ -174,6 +174,17 @@ static floatv uv_offset(const EmitterRun *run, const Brood *brood, int k)
     return run->system->emitter->quantize ? floorv(254 * draw(brood, k)) / 255 : draw(brood, k);
 }
 
+// Straight lines join the points, and the ends hold.
+static floatv on_curve(const Vec2 *points, int count, floatv x)
+{
+    floatv y = splat(points[0].y);
+    for (const Vec2 *to = points + 1; to < points + count; to++) {
+        floatv between = mixv(to[-1].y, to->y, (x - to[-1].x) / (to->x - to[-1].x));
+        y = choose(less(x, to[-1].x), y, choose(less(x, to->x), between, to->y));
+    }
+    return y;
+}
+
 static void write_particles(const EmitterRun *run, const Brood *brood, Particle *out)
 {
     const Emitter *emitter = run->system->emitter;
@@ -181,6 +192,8 @@ static void write_particles(const EmitterRun *run, const Brood *brood, Particle 
     vec3v velocity, p = fly(emitter, brood, &velocity);
     floatv size =
         launch_range(brood, &launch->size, DRAW_SIZE) * mixv(1, launch_number(brood, &launch->growth), brood->age);
+    if (emitter->size_over_life_count)
+        size *= on_curve(emitter->size_over_life, emitter->size_over_life_count, brood->age);
     floatv rotation = launch_range(brood, &launch->rotation, DRAW_ROTATION) +
                       launch_range(brood, &launch->spin, DRAW_SPIN) * brood->seconds;
     floatv age = emitter->quantize ? floorv(255 * brood->age) / 255 : brood->age;

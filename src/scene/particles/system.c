@@ -78,14 +78,18 @@ static const Param emitter_rows[] = {
      .help = "The width at birth: a number, or [least, most]."},
     {PARAM(Emitter, growth), .fallback = "1", .valid = AT_LEAST(0), .slider = {0, 8}, .group = "Look",
      .help = "The width at death, over that at birth."},
+    {PARAM_LIST(Emitter, size_over_life, size_over_life_count), .capacity = 64, .constant = true, .valid = AT_LEAST(0),
+     .slider = {0, 2}, .group = "Look",
+     .help = "A curve of [age, factor] points, with ages from 0 to 1, that multiplies the width."},
     {RANGE(rotation), .fallback = "0", .slider = {-360, 360}, .unit = "degrees", .group = "Look",
      .help = "The angle at birth: a number, or [least, most]."},
     {RANGE(spin), .fallback = "0", .slider = {-360, 360}, .unit = "degrees a second", .group = "Look",
      .help = "How fast it turns: a number, or [least, most]."},
     {PARAM(Emitter, color), .fallback = "[1, 1, 1, 1]", .valid = AT_LEAST(0), .group = "Look",
      .help = "An RGBA tint that a particle keeps for life."},
-    {PARAM(Emitter, random_offset), .fallback = "true", .group = "Look",
-     .help = "Give each particle a random UV offset, as suits a tiling texture. Turn it off for a sprite."},
+    {PARAM(Emitter, random_offset), .given = FIELD(Emitter, has_random_offset),
+     .absent = "true, unless the texture's file is a sprite", .group = "Look",
+     .help = "Give each particle a random UV offset, as suits a tiling texture."},
     {PARAM(Emitter, quantize), .fallback = "true", .group = "Look",
      .help = "Round age, speed and UV offset to the 8 bits of a vertex colour."},
 };
@@ -106,6 +110,16 @@ static void finish_emitter(void *target, const Json *json, Reader *reader)
         json_error(reader->report, json_member(json, "spline"), "needs 4, 7, 10, … points, but has %d",
                    emitter->spline_count);
         report_remedy(reader->report, "give a first point, then two handles and an end point for each curve");
+    }
+
+    for (int i = 0; i < emitter->size_over_life_count; i++) {
+        float age = emitter->size_over_life[i].x;
+        if (age > 1 || (i && age < emitter->size_over_life[i - 1].x)) {
+            json_error(reader->report, json_member(json, "size_over_life"), "ages must rise from 0 to 1, but one is %g",
+                       age);
+            report_remedy(reader->report, "write it as in [[0, 0], [0.2, 1], [1, 0]]");
+            break;
+        }
     }
 
     // No span of one life holds more births than the first.

@@ -26,11 +26,13 @@ typedef enum { SPLINE_FOLLOW, SPLINE_SPAWN } SplineMode;
 typedef struct {
     int seed, burst;
     double start, rate, duration, period; // the last two are infinite when left out
-    bool same_each_period, random_offset, quantize;
+    bool same_each_period, random_offset, has_random_offset, quantize;
     Vec2 life, speed, size, rotation, spin;
     float chance, growth, spread, drag;
     Vec3 position, box, direction, gravity;
     Color color;
+    const Vec2 *size_over_life; // ages, and what they multiply the size by
+    int size_over_life_count;
     const Vec3 *spline;
     int spline_count;
     SplineMode spline_mode;

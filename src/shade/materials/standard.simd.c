@@ -1,4 +1,4 @@
-// `standard`: Unity's built-in BRDF1 in its specular set-up and linear colour space. The small constants are Unity's,
+// `standard`: Unity's built-in BRDF1 in linear colour space. The small constants are Unity's,
 // and they show: the one in GGX takes 91% off a highlight's peak at smoothness 0.9.
 #include "shade/materials/standard.h"
 
@@ -6,12 +6,18 @@ void standard_begin(const Material *material, Surface *surface)
 {
     surface->lit = surface->lit_if_faced = true;
     surface->roughness = splat(1 - OWN(Standard, material)->smoothness);
+    surface->metallic = splat(OWN(Standard, material)->metallic);
     TERMS(StandardTerms, surface)->specular = splat_rgb(OWN(Standard, material)->specular);
 }
 
 void standard_read(const Fragments *fragments, const MapReader *maps, Surface *surface)
 {
     const Standard *standard = OWN(Standard, fragments->material);
+    if (standard->metallic_map.texture) {
+        vec4v texel = map_rgba(maps, &standard->metallic_map);
+        surface->metallic = map_channel(&standard->metallic_map, texel, CHANNEL_RED);
+        surface->roughness = 1 - standard->smoothness * texel.w;
+    }
     if (!standard->specular_map.texture)
         return;
     vec4v texel = map_rgba(maps, &standard->specular_map);
@@ -24,6 +30,10 @@ void standard_prepare(Surface *surface)
 {
     StandardTerms *terms = TERMS(StandardTerms, surface);
     terms->reflectivity = largest_channel(terms->specular);
+    if (standard_is_metallic(OWN(Standard, surface->material))) { // DiffuseAndSpecularFromMetallic
+        terms->specular = mix3(grey(splat(0.04f)), surface->albedo, surface->metallic);
+        terms->reflectivity = mixv(0.04f, 1, surface->metallic);
+    }
     terms->diffuse = scale(surface->albedo, 1 - terms->reflectivity);
     terms->alpha = maxv(square(surface->roughness), 0.002f);
 }
