@@ -62,7 +62,7 @@ async function draw(page, site, request, serial) {
         const drawn = await callPage(page, "draw", { base: `${site.url}${place}/`, pass, width, height });
         if (drawn.skip) return answer("skip", drawn.skip);
         const pixels = Buffer.from(drawn.pixels, "base64");
-        writeFileSync(request.out, drawn.floats ? pfmFile(pixels, width, height) : pngFile(pixels, width, height, drawn.alpha));
+        writeFileSync(request.out, drawn.floats ? pfmFile(pixels, width, height) : await pngFile(pixels, width, height, drawn.alpha));
         answer("done");
     } finally {
         site.folders.delete(place);

@@ -1,4 +1,5 @@
 // The host's half in the page: it gives the adapter a canvas, and reads back what the engine drew there.
+import { canvasPixels, profileOf } from "./read_back.js";
 
 /** @type {{draw(request: object): Promise<void | {skip?: string, floats?: Float32Array}>}} */
 let adapter;
@@ -13,12 +14,10 @@ function release(gl) {
     gl.getExtension("WEBGL_lose_context")?.loseContext();
 }
 
-/** What the device says of itself, as a profile. The engine has no part in it, so its bugs cannot widen the tolerance. */
 function deviceProfile() {
     const gl = document.createElement("canvas").getContext("webgl2");
     if (!gl) throw new Error("Chromium has no WebGL 2 here\n  check TOUCHSTONE_CHROMIUM_FLAGS, or unset it to draw with SwiftShader");
-    const renderer = gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-    const profile = { device: renderer.includes("SwiftShader") ? "SwiftShader" : renderer, subpixel_bits: Math.min(gl.getParameter(gl.SUBPIXEL_BITS), 8) };
+    const profile = profileOf(gl);
     release(gl);
     return profile;
 }
@@ -55,12 +54,9 @@ function keptCanvas(width, height) {
 /** @param {WebGL2RenderingContext | undefined} gl @param {number} width @param {number} height */
 function readCanvas(gl, width, height) {
     if (!gl?.readPixels) throw new Error("the adapter made no WebGL context on its canvas");
-    if (gl.isContextLost()) throw new Error("the WebGL context was lost");
+    const pixels = canvasPixels(gl);
     if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height)
         throw new Error(`the canvas is ${gl.drawingBufferWidth}x${gl.drawingBufferHeight}, but the picture is ${width}x${height}`);
-    const pixels = new Uint8Array(4 * width * height);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     return pixels;
 }
 
