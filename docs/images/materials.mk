@@ -11,6 +11,7 @@ docs-images-materials: $(BUILD)/touchstone
 	for scene in fabrics weaves garment skin_and_eye snow; do \
 		$< render scenes/$$scene.json --samples 16 -o docs/images/$$scene.png || exit; done
 	$< render docs/images/scenes/materials.json -o docs/images/materials.png
+	$< render docs/images/scenes/coats-and-glass.json -o docs/images/coats-and-glass.png
 	$< sweep docs/images/scenes/gbuffer.json --vary gbuffer=float,packed96 -o docs/images/gbuffer.png
 	$(DRAPE) --set '$(CLOTH).albedo=[0.01,0.02,0.08]' --set '$(CLOTH).sheen_color=[0.5,0.65,1]' --set $(CLOTH).specular=0 \
 		--vary $(CLOTH).sheen_roughness=0.1,0.25,0.45,0.7,1 --title pbr -o docs/images/materials-sheen.png

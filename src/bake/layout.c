@@ -1,9 +1,9 @@
 #include "bake/layout.h"
 
 #include "bake/charts.h"
-#include "bake/cut.h"
 #include "bake/texels.h"
 #include "material/rows.h"
+#include "scene/geometry/cut.h"
 #include <string.h>
 
 enum { CHECK_SIZE = 512 };

@@ -1,7 +1,7 @@
 #include "bake/smooth.h"
 
-#include "bake/cut.h"
 #include "base/hash.h"
+#include "scene/geometry/cut.h"
 #include <stdlib.h>
 
 // A triangle's corner. Those with one key are one point of one sheet.

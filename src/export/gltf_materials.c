@@ -41,14 +41,15 @@ static void open_extension(Translation *to, const char *name)
 static const void *value_of(const Translation *to, const GltfKey *key)
 {
     const LayoutRow *row = gltf_key_row(key, &to->layout);
-    return row ? (const char *)to->material + row->base + row->param->offset : NULL;
+    return row ? (const char *)to->material + row->base + row->param->offset + key->part * sizeof(float) : NULL;
 }
 
 static bool read_alike(const Map *a, const Map *b)
 {
-    return a->uv == b->uv && a->filter == b->filter && a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v &&
-           a->tiling.x == b->tiling.x && a->tiling.y == b->tiling.y && a->uv_offset.x == b->uv_offset.x &&
-           a->uv_offset.y == b->uv_offset.y && a->rotation == b->rotation;
+    return a->uv == b->uv && a->filter == b->filter && a->mag_filter == b->mag_filter &&
+           a->min_filter == b->min_filter && a->mip_filter == b->mip_filter && a->wrap_u == b->wrap_u &&
+           a->wrap_v == b->wrap_v && a->tiling.x == b->tiling.x && a->tiling.y == b->tiling.y &&
+           a->uv_offset.x == b->uv_offset.x && a->uv_offset.y == b->uv_offset.y && a->rotation == b->rotation;
 }
 
 // Maps that glTF keeps in a channel of another's picture.
@@ -95,10 +96,11 @@ static GltfImage image_of(const Translation *to, const GltfKey *key)
 static int sampler_of(GltfMaterials *gltf, const Map *map, Arena *arena)
 {
     // OpenGL's codes.
-    enum { NEAREST = 9728, LINEAR = 9729, LINEAR_MIPMAP_LINEAR = 9987 };
+    enum { NEAREST = 9728, LINEAR = 9729, NEAREST_MIPMAP_NEAREST = 9984 };
     static const int wraps[] = {[WRAP_REPEAT] = 10497, [WRAP_CLAMP] = 33071, [WRAP_MIRROR] = 33648};
-    int large = map->filter == FILTER_NEAREST ? NEAREST : LINEAR;
-    int small = map->filter == FILTER_NEAREST || map->filter == FILTER_BILINEAR ? large : LINEAR_MIPMAP_LINEAR;
+    int large = picks_nearest(map, map->mag_filter) ? NEAREST : LINEAR, mixes = !picks_nearest(map, map->min_filter);
+    int small = map->filter < FILTER_TRILINEAR ? NEAREST + mixes
+                                               : NEAREST_MIPMAP_NEAREST + mixes + 2 * (map->mip_filter != PICK_NEAREST);
     const char *key = arena_printf(arena, "%d %d %d %d %d", map->filter, large, small, map->wrap_u, map->wrap_v);
     int number;
     if (number_named(&gltf->sampler_numbers, key, arena, &number)) {
@@ -155,6 +157,8 @@ static void put_numbers(Translation *to, const GltfKey *key)
     const float *value = value_of(to, key);
     int count = key->kind == PARAM_COLOR ? 3 + key->has_alpha : 1;
     float kept[4];
+    if (value && key->zero_is_none && *value == 0)
+        return;
     for (int i = 0; value && i < count; i++) {
         kept[i] = clamp_float(value[i], key->least, key->most);
         if (kept[i] != value[i])
@@ -163,7 +167,7 @@ static void put_numbers(Translation *to, const GltfKey *key)
     if (value && count > 1)
         put_floats(&to->gltf->materials, key->name, kept, count);
     else if (value)
-        put_float(&to->gltf->materials, key->name, kept[0]);
+        put_float(&to->gltf->materials, key->name, key->in_radians ? (float)(kept[0] * (PI / 180)) : kept[0]);
 }
 
 static void put_texture(Translation *to, const GltfKey *key)

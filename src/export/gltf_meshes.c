@@ -112,13 +112,20 @@ static bool has_bright_colors(const Mesh *mesh)
     return false;
 }
 
+static int add_indices(GltfMeshes *gltf, const Mesh *mesh)
+{
+    size_t corners = (size_t)corners_of(mesh->topology), count = corners * (size_t)mesh->triangle_count;
+    uint32_t *indices = corners == 3 ? mesh->indices : NEW_UNSET(gltf->arena, uint32_t, count);
+    for (size_t i = 0; corners < 3 && i < count; i++)
+        indices[i] = mesh->indices[i / corners * 3 + i % corners];
+    return add_accessor(gltf, indices, count, GLTF_UNSIGNED_INT, 1, NULL);
+}
+
 static Geometry add_geometry(GltfMeshes *gltf, const Mesh *mesh, Vec4 *scratch)
 {
     const bool present[ATTRIBUTE_COUNT] = {true,       mesh->has_normals, mesh->tangents, mesh->has_uvs || mesh->uvs2,
                                            mesh->uvs2, mesh->colors,      false,          has_bright_colors(mesh)};
-    Geometry geometry = {
-        add_accessor(gltf, mesh->indices, (size_t)mesh->triangle_count * 3, GLTF_UNSIGNED_INT, 1, NULL),
-        .blank_uvs = -1};
+    Geometry geometry = {add_indices(gltf, mesh), .blank_uvs = -1};
     for (int i = 0; i < ATTRIBUTE_COUNT; i++)
         geometry.attributes[i] = present[i] ? add_attribute(gltf, mesh, i, scratch) : -1;
     return geometry;
@@ -255,6 +262,8 @@ int gltf_mesh_of(GltfMeshes *gltf, const GltfDraw *drawn)
     }
     put_close(writer, '}');
     put_double(writer, "indices", geometry.indices);
+    if (drawn->draw->mesh->topology != TOPOLOGY_TRIANGLES)
+        put_double(writer, "mode", drawn->draw->mesh->topology == TOPOLOGY_LINES);
     put_double(writer, "material", drawn->draw->material);
     Writer targets = {.text.arena = gltf->arena, .depth = writer->depth + 1};
     for (int i = 0; i < geometry.target_count; i++) {

@@ -38,6 +38,9 @@ void export_map(Exporter *exporter, const char *key, const Map *map)
     put_open(writer, key, '{');
     put_double(writer, "texture", export_texture_number(exporter, map->texture));
     put_string(writer, "filter", filter_names[map->filter]);
+    put_string(writer, "mag_filter", pick_names[picks_nearest(map, map->mag_filter) ? PICK_NEAREST : PICK_LINEAR]);
+    put_string(writer, "min_filter", pick_names[picks_nearest(map, map->min_filter) ? PICK_NEAREST : PICK_LINEAR]);
+    put_string(writer, "mip_filter", pick_names[map->mip_filter == PICK_NEAREST ? PICK_NEAREST : PICK_LINEAR]);
     put_string(writer, "wrap_u", wrap_names[map->wrap_u]);
     put_string(writer, "wrap_v", wrap_names[map->wrap_v]);
     put_double(writer, "uv", map->uv);

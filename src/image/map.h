@@ -5,6 +5,8 @@
 #include "image/texture.h"
 
 typedef enum { FILTER_NEAREST, FILTER_BILINEAR, FILTER_TRILINEAR, FILTER_ANISOTROPIC } Filter;
+// One of a GPU sampler's three choices: the nearest texel or level, or a mix. The usual one follows from the Filter.
+typedef enum { PICK_USUAL, PICK_NEAREST, PICK_LINEAR } Pick;
 typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } Wrap;
 typedef enum { CHANNEL_USUAL, CHANNEL_RED, CHANNEL_GREEN, CHANNEL_BLUE, CHANNEL_ALPHA } Channel;
 typedef enum { RULES_USUAL, RULES_GLTF, RULES_UNITY } MapRules;
@@ -22,7 +24,21 @@ typedef struct {
     bool green_down, two_channel; // normal maps
     bool premultiply;             // the texture's RGB was multiplied by its alpha
     bool alpha_only;              // the reader wants no colour, so a read may leave it zero
+    Pick mag_filter, min_filter, mip_filter;
 } Map;
+
+static inline bool picks_nearest(const Map *map, Pick pick)
+{
+    return pick == PICK_USUAL ? map->filter == FILTER_NEAREST : pick == PICK_NEAREST;
+}
+
+// Whether its `filter` alone says how it is read.
+static inline bool map_has_one_filter(const Map *map)
+{
+    bool nearest = map->filter == FILTER_NEAREST;
+    return picks_nearest(map, map->mag_filter) == nearest && picks_nearest(map, map->min_filter) == nearest &&
+           (map->filter < FILTER_TRILINEAR || map->mip_filter != PICK_NEAREST);
+}
 
 // Of its texture and all its settings. Padding that differs can only keep equal maps apart.
 static inline uint64_t hash_of_map(uint64_t seed, const Map *map)

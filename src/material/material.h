@@ -7,12 +7,19 @@
 #include "program/use.h"
 
 // What a material reads beyond position, view and normal.
-typedef enum { NEEDS_UV = 1, NEEDS_UV2 = 2, NEEDS_FRAME = 4, NEEDS_AXES = 8 } FragmentNeeds;
+typedef enum {
+    NEEDS_UV = 1,
+    NEEDS_UV2 = 2,
+    NEEDS_FRAME = 4,
+    NEEDS_AXES = 8,
+    NEEDS_OPAQUE = 16,     // the picture of what lies behind it, and its mesh's scale
+    NEEDS_NO_GBUFFER = 32, // as a type's `skips_gbuffer`
+} FragmentNeeds;
 
 // A row's `tags` are these, and the FragmentNeeds that it brings once it has a texture or a number above 0.
 enum {
-    SHAPES_HOLES = 1 << 4,        // it decides where light gets through; of a colour, the alpha does
-    SHAPES_SHADOW_HOLES = 1 << 5, // the same, but in shadow maps alone
+    SHAPES_HOLES = 1 << 6,        // it decides where light gets through; of a colour, the alpha does
+    SHAPES_SHADOW_HOLES = 1 << 7, // the same, but in shadow maps alone
 };
 
 // A type is a header in types/, a shader in shade/materials/ and a line in registry.h. Nothing asks which type a
@@ -100,7 +107,7 @@ typedef struct {
     Timing timing;
     SelfShadow self_shadow;
 
-    _Alignas(max_align_t) char own[640];
+    _Alignas(max_align_t) char own[1280];
 } Material;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
@@ -139,6 +146,12 @@ void material_drop_lighting(Material *material);
 static inline bool material_blends(const Material *material)
 {
     return material->alpha_mode == ALPHA_BLEND || material->alpha_mode == ALPHA_SORTED;
+}
+
+// The UV set whose u a tangent follows, where the mesh has none of its own.
+static inline int material_tangent_uv(const Material *material)
+{
+    return material->normal_map.texture ? material->normal_map.uv : 1;
 }
 
 // Shadow maps cannot blend, so they dither in its place.

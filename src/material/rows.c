@@ -105,6 +105,11 @@ unsigned material_needs(const Material *material)
     return found | material->type->needs | (material->self_shadow.count == BAKE_GROUPS ? NEEDS_AXES : 0);
 }
 
+int material_wanted_tangents(const Material *material)
+{
+    return material_needs(material) & NEEDS_FRAME ? material_tangent_uv(material) : 0;
+}
+
 unsigned material_alpha_needs(const Material *material)
 {
     bool has_alpha = material_has_holes(material, true);

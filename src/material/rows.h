@@ -21,6 +21,9 @@ float material_number(const Material *material, const char *key, float otherwise
 unsigned material_needs(const Material *material);
 unsigned material_alpha_needs(const Material *material);
 
+// The UV set that its tangents follow, or 0 if it has no use for any.
+int material_wanted_tangents(const Material *material);
+
 // Adds a map that has a texture to a hash.
 typedef uint64_t MapHasher(uint64_t hash, const Map *map);
 

@@ -1,6 +1,9 @@
 #include "model/import.h"
 
+#include "base/parallel.h"
+#include "material/rows.h"
 #include "model/importer.h"
+#include "scene/geometry/tangents.h"
 
 static bool is_gltf(const char *path)
 {
@@ -40,6 +43,21 @@ static bool check_contents(const Importer *importer)
     return true;
 }
 
+static void add_tangents(const Importer *importer, Primitive *primitive)
+{
+    int uv_set =
+        primitive->material < 0 ? 0 : material_wanted_tangents(&importer->model->materials.items[primitive->material]);
+    if (uv_set)
+        primitive_add_tangents(primitive, uv_set, importer->arena);
+}
+
+static void tangents_job(void *context, int index, int worker)
+{
+    (void)worker;
+    const Importer *importer = context;
+    add_tangents(importer, &importer->model->primitives.items[index]);
+}
+
 const Model *model_import(const char *path, int scene, Strings *files, Arena *arena, Report *report)
 {
     Importer importer = {path, NEW(arena, Model, 1), arena, arena_children(arena, 1), report, files};
@@ -48,6 +66,9 @@ const Model *model_import(const char *path, int scene, Strings *files, Arena *ar
     arena_free(importer.scratch);
     if (!imported)
         return NULL;
+    parallel_for(importer.model->primitives.count, tangents_job, &importer);
+    for (int i = 0; i < importer.model->variant_shapes.count; i++)
+        add_tangents(&importer, importer.model->variant_shapes.items[i].shape);
     model_finish(importer.model, arena);
     return importer.model;
 }

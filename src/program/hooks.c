@@ -26,6 +26,7 @@ const Signature supplied_functions[] = {
     {"ts_ambient", "vec3 ts_ambient(vec3 normal)", {COLOR(3)}, COLOR(3), CALL_AMBIENT},
     {"ts_reflection", "vec4 ts_reflection(vec3 position, vec3 direction, float roughness)",
      {COLOR(3), COLOR(3), COLOR(1)}, COLOR(4), CALL_REFLECTION},
+    {"ts_mesh_scale", "vec3 ts_mesh_scale(TsFragment f)", {SPAN(fragment)}, COLOR(3), CALL_MESH_SCALE},
     {"ts_shadow_tap", "float ts_shadow_tap(TsShadow s, ivec2 texel)", {SPAN(shadow), COLOR(2)}, COLOR(1),
      CALL_SHADOW_TAP},
     {"ts_shadow_depth", "float ts_shadow_depth(TsShadow s, ivec2 texel)", {SPAN(shadow), COLOR(2)}, COLOR(1),

@@ -89,6 +89,8 @@ uniform float ts_fog_near, ts_fog_far, ts_fog_density;
 
 // For ts_post: the picture so far, and the passes of these names.
 uniform sampler2D ts_color, ts_depth, ts_normal, ts_albedo, ts_emission, ts_roughness, ts_metallic, ts_velocity;
+// For a material whose `transmission` is above 0: the opaque picture, with mip levels.
+uniform sampler2D ts_opaque;
 
 // The hooks. A shader defines those that it wants.
 void ts_vertex(inout TsVertex v);
@@ -121,6 +123,8 @@ vec4 ts_base_output(TsFragment f, vec4 encoded) { return encoded; }
 vec3 ts_ambient(vec3 normal) { return normal; }
 // What a probe, or else the environment, shows along a direction. Alpha is 0 where there is neither.
 vec4 ts_reflection(vec3 position, vec3 direction, float roughness) { return vec4(0); }
+// For a material whose `transmission` is above 0: how long its mesh's axes are in the world.
+vec3 ts_mesh_scale(TsFragment f) { return vec3(1); }
 // For ts_shadow: 1 if the texel leaves the point lit, else 0; and the depth of the caster there, infinite without one.
 float ts_shadow_tap(TsShadow s, ivec2 texel) { return 0.0; }
 float ts_shadow_depth(TsShadow s, ivec2 texel) { return 0.0; }

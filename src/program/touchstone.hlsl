@@ -88,6 +88,7 @@ uniform float3 ts_fog_color;
 uniform float ts_fog_near, ts_fog_far, ts_fog_density;
 
 Texture2D ts_color, ts_depth, ts_normal, ts_albedo, ts_emission, ts_roughness, ts_metallic, ts_velocity;
+Texture2D ts_opaque;
 
 void ts_base_vertex(inout TsVertex v) {}
 void ts_base_surface(TsFragment f, inout TsSurface s) {}
@@ -103,6 +104,8 @@ float4 ts_base_output(TsFragment f, float4 encoded) { return encoded; }
 float3 ts_ambient(float3 normal) { return normal; }
 
 float4 ts_reflection(float3 position, float3 direction, float roughness) { return (float4)0; }
+
+float3 ts_mesh_scale(TsFragment f) { return (float3)1; }
 
 float ts_shadow_tap(TsShadow s, int2 texel) { return 0.0; }
 float ts_shadow_depth(TsShadow s, int2 texel) { return 0.0; }

@@ -59,22 +59,51 @@ static int clip_to_plane(const View *view, int plane, Corner polygon[MAX_CLIPPED
     return kept_count;
 }
 
-int clip_triangle(const View *view, const ClipCorner corners[3], ClipCorner out[MAX_CLIPPED_CORNERS])
+// False if a position is not finite.
+static bool widen(const ClipCorner *corners, int count, Corner *out)
 {
-    Corner polygon[MAX_CLIPPED_CORNERS];
-    for (int i = 0; i < 3; i++) {
-        const ClipCorner *c = &corners[i];
+    for (const ClipCorner *c = corners; c < corners + count; c++) {
         if (!isfinite(c->x) || !isfinite(c->y) || !isfinite(c->depth))
-            return 0;
-        polygon[i] = (Corner){{c->x, c->y, c->depth, c->weight1, c->weight2}};
+            return false;
+        *out++ = (Corner){{c->x, c->y, c->depth, c->weight1, c->weight2}};
     }
-    int count = 3;
-    for (int plane = 0; plane < PLANES; plane++)
-        count = clip_to_plane(view, plane, polygon, count);
+    return true;
+}
+
+static void narrow(const View *view, const Corner *corners, int count, ClipCorner *out)
+{
     for (int i = 0; i < count; i++) {
-        const double *at = polygon[i].field;
+        const double *at = corners[i].field;
         out[i] = (ClipCorner){(float)at[X], (float)at[Y], clamp_float((float)at[DEPTH], view->near, view->far),
                               (float)at[WEIGHT1], (float)at[WEIGHT2]};
     }
+}
+
+int clip_triangle(const View *view, const ClipCorner corners[3], ClipCorner out[MAX_CLIPPED_CORNERS])
+{
+    Corner polygon[MAX_CLIPPED_CORNERS];
+    if (!widen(corners, 3, polygon))
+        return 0;
+    int count = 3;
+    for (int plane = 0; plane < PLANES; plane++)
+        count = clip_to_plane(view, plane, polygon, count);
+    narrow(view, polygon, count, out);
     return count;
+}
+
+bool clip_line(const View *view, ClipCorner ends[2])
+{
+    Corner line[2];
+    if (!widen(ends, 2, line))
+        return false;
+    for (int plane = 0; plane < PLANES; plane++) {
+        const double distance[2] = {distance_inside(view, plane, &line[0]), distance_inside(view, plane, &line[1])};
+        if (distance[0] < 0 && distance[1] < 0)
+            return false;
+        for (int i = 0; i < 2; i++)
+            if (distance[i] < 0)
+                line[i] = cut(&line[!i], distance[!i], &line[i], distance[i]);
+    }
+    narrow(view, line, 2, ends);
+    return true;
 }

@@ -1,4 +1,4 @@
-// Clipping a triangle to the near and far planes and to the guard band.
+// Clipping a triangle or a line to the near and far planes and to the guard band.
 #pragma once
 
 #include "raster/view.h"
@@ -13,3 +13,6 @@ typedef struct {
 // Returns the number of corners of the convex polygon that is left; 0 if a position is not finite.
 // A cut edge is interpolated from its inside end, so that both triangles on it get the same corner.
 int clip_triangle(const View *view, const ClipCorner corners[3], ClipCorner out[MAX_CLIPPED_CORNERS]);
+
+// Cuts a line short, in place. False if nothing is left of it.
+bool clip_line(const View *view, ClipCorner ends[2]);

@@ -8,6 +8,8 @@
 #define ROUNDING 0x1p-20f
 // For snapping, and for the tolerance map's shifted samples.
 #define SLACK_PIXELS 0.25f
+// How far a line or a point may reach past its vertices.
+#define RIBBON_PIXELS 1.25f
 
 // A row of the transform over a box: its value at the centre, and its change to each face.
 typedef struct {
@@ -61,9 +63,9 @@ LANES_INLINE Span projected_span(const RowOverBox *row, const floatv w[8], const
 }
 
 // From device coordinates to pixels about the picture's centre, widened by all that rounding could add.
-LANES_INLINE Span in_pixels(Span span, floatv error, float half_size)
+LANES_INLINE Span in_pixels(Span span, floatv error, float half_size, float slack)
 {
-    return (Span){(span.low - error) * half_size - SLACK_PIXELS, (span.high + error) * half_size + SLACK_PIXELS};
+    return (Span){(span.low - error) * half_size - slack, (span.high + error) * half_size + slack};
 }
 
 // NaN, from a box that overflows, gives the whole picture.
@@ -78,6 +80,7 @@ int ISA_NAME(clusters_bound)(const View *view, const ClipRows *rows, const Mesh 
                              bool no_culling, VisibleCluster *out)
 {
     int found = 0;
+    float slack = mesh->topology == TOPOLOGY_TRIANGLES ? SLACK_PIXELS : RIBBON_PIXELS;
     for (int start = 0; start < count; start += LANES) {
         const Cluster *clusters = mesh->clusters + first + start;
         intv at = 2 * minv(lane_index(), count - start - 1);
@@ -106,8 +109,8 @@ int ISA_NAME(clusters_bound)(const View *view, const ClipRows *rows, const Mesh 
             nearness = 1 / closest;
             error += 2 * (x.error + y.error + depth.error) * nearness;
         }
-        across = in_pixels(across, error, 0.5f * (float)view->width);
-        up = in_pixels(up, error, 0.5f * (float)view->height);
+        across = in_pixels(across, error, 0.5f * (float)view->width, slack);
+        up = in_pixels(up, error, 0.5f * (float)view->height, slack);
         intv x0, y0, x1, y1;
         pixel_range(across.low, across.high, view->width, &x0, &x1);
         pixel_range(-up.high, -up.low, view->height, &y0, &y1);
@@ -123,10 +126,11 @@ int ISA_NAME(clusters_bound)(const View *view, const ClipRows *rows, const Mesh 
                                         .nearness = nearness[lane],
                                         .packet_count = (int16_t)clusters[lane].packet_count,
                                         .may_need_clipping = no_culling || !(whole >> lane & 1)};
-            if (no_culling) {
+            if (no_culling)
                 cluster->rect = (PixelRect){0, 0, view->width - 1, view->height - 1};
+            // The depth of a line or a point is rounded again, and a line's is carried past its ends.
+            if (no_culling || mesh->topology != TOPOLOGY_TRIANGLES)
                 cluster->nearness = INFINITY;
-            }
         }
     }
     return found;

@@ -56,6 +56,7 @@ typedef struct {
     int first_row, last_row;      // RASTER_LIST may leave out the fragments of other rows
     float slope_bias;             // triangles move away by this many times their steepest change over a pixel
     float depth_slack;            // and by up to this many margins within which a GPU may let either surface win
+    LineShape lines;
 
     float *nearness;  // of each slot
     int32_t *visible; // indices into `records`; NULL if only depth is kept

@@ -22,6 +22,14 @@ typedef struct {
     int x0, y0, x1, y1;
 } PixelRect;
 
+// What a line covers.
+typedef enum {
+    LINE_DIAMONDS,      // the pixels whose diamonds it leaves; only for groups of one sample
+    LINE_RECTANGLE,     // one pixel wide
+    LINE_PARALLELOGRAM, // one pixel along its minor axis: Vulkan's line that is not strict
+    LINE_WIDE,          // Direct3D's rectangle, of 1.4 pixels
+} LineShape;
+
 // The standard GPU pattern for 1, 2, 4, 8 and 16 samples; a Hammersley set for any other count.
 SamplePoint sample_position(int index, int count);
 

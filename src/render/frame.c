@@ -64,6 +64,17 @@ static void bin_geometry(Frame *frame)
     parallel_for(cascades + meanwhile, bin_cascade_or_view, frame);
 }
 
+static bool sees_glass(const Frame *frame)
+{
+    bool any = false;
+    for (int i = 0; i < frame->pose->material_count; i++)
+        any |= frame->draws.traits[i].transmits;
+    for (int i = 0; any && i < frame->geometry.cluster_count; i++)
+        if (frame->draws.traits[material_of_batch(frame->geometry.clusters[i].projected->tag)].transmits)
+            return true;
+    return false;
+}
+
 static const Pose *pose_before(const Frame *frame)
 {
     const Pose *now = frame->pose;
@@ -102,6 +113,7 @@ void frame_prepare(Frame *frame, Arena *arena)
         casters_of(&frame->draws, frame->variation, request->no_culling, request->shadows, frame->work, arena);
     frame->lights = lights_prepare(&casters, &pose->eye, &frame->view, grid);
     bin_geometry(frame);
+    frame->shows_glass = frame->lit && sees_glass(frame);
     if (passes & MOVING_PASSES)
         draws_add_motion(&frame->draws, &frame->view, pose_before(frame), arena);
     frame->reflections = reflections_of(pose, frame->probes, arena);
@@ -135,7 +147,7 @@ static void draw_square(void *context, int job, int worker)
 }
 
 // Neighbouring tiles share texels and shadow tiles, so one thread takes several if enough jobs are left to share out.
-void frame_draw(const Frame *frame)
+static void draw_tiles(const Frame *frame)
 {
     enum { JOBS_PER_WORKER = 24 };
     TileGrid grid = frame->geometry.grid;
@@ -147,6 +159,37 @@ void frame_draw(const Frame *frame)
         split = min_int(2 * parallel_workers(), squares);
     TileLoop loop = {frame, side, columns, squares - split};
     parallel_for(loop.whole + split * side * side, draw_square, &loop);
+}
+
+// The bins, lights and shadow maps are the frame's own. Glass may show any pixel, so every tile is drawn.
+static void draw_opaque_picture(const Frame *frame)
+{
+    Pose pose = *frame->pose;
+    if (frame->sample_count < pose.image.samples) // one instant of a shutter
+        pose.image = (ImageSettings){.width = pose.image.width, .height = pose.image.height, .samples = 1};
+    pose.image.target = TARGET_FLOAT;
+    RenderRequest request = *frame->request;
+    request.tiles = NULL;
+    Image light = image_new(pose.image.width, pose.image.height, PIXEL_FLOAT, frame->arena);
+    Frame behind = *frame;
+    behind.pose = &pose;
+    behind.request = &request;
+    behind.targets = (Targets){.floats[PASS_HDR] = light};
+    behind.first_sample = 0;
+    behind.record = NULL;
+    behind.opaque_only = behind.blends = behind.has_light_target = true;
+    behind.surface_passes = 0;
+    behind.particles = NULL;
+    draw_tiles(&behind);
+    if (!(request.cancel && *request.cancel))
+        opaque_picture_fill(frame->draws.opaque, &light, &frame->view, frame->variation, frame->arena);
+}
+
+void frame_draw(const Frame *frame)
+{
+    if (frame->shows_glass)
+        draw_opaque_picture(frame);
+    draw_tiles(frame);
     if (frame->pose->faults)
         report_merge(frame->request->report, &frame->pose->faults->report);
 }

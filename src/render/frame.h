@@ -23,6 +23,7 @@ typedef struct {
     PixelRecord *record;   // or NULL
     Budget *work;          // render/work.h
     OwnTonemap tonemap;
+    bool opaque_only; // it is the opaque picture of another frame
 
     // Made by frame_prepare.
     Arena *arena;
@@ -32,6 +33,7 @@ typedef struct {
     bool lit;              // whether anything wanted depends on light
     bool blends;           // or on blended things
     bool has_light_target; // `color` or `hdr`
+    bool shows_glass;      // so the opaque picture is drawn first
     View view;
     Rays rays;
     const SamplePoint *points; // of every sample of a pixel

@@ -44,7 +44,8 @@ void light_indirectly(const Frame *frame, const Surface *surfaces, const Receive
     for (int i = 0; i < count; i++) {
         maskv served = reflects ? queries[i].served : first_lanes(0);
         surface_indirect(&surfaces[i],
-                         &(Surroundings){has_sky ? &sky[i] : &ambient, any(served) ? &queries[i].light : NULL, served},
+                         &(Surroundings){has_sky ? &sky[i] : &ambient, any(served) ? &queries[i].light : NULL, served,
+                                         &receivers[i].position, reflections, frame->draws.opaque},
                          &light[i]);
     }
 }

@@ -21,6 +21,13 @@ static bool is_too_crowded(const Frame *frame, int tile_index, const SampleGroup
     return 4 * size <= LANES && starts[1] - starts[0] > size * size * TILE_AREA / (4 * CLUSTER_SIZE);
 }
 
+static LineShape line_shape(const Frame *frame)
+{
+    if (frame->variation->line_shape)
+        return (LineShape)frame->variation->line_shape;
+    return frame->pose->image.samples > 1 ? LINE_RECTANGLE : LINE_DIAMONDS;
+}
+
 static Worker *new_worker(const Frame *frame)
 {
     Arena *arena = frame->arena;
@@ -32,10 +39,12 @@ static Worker *new_worker(const Frame *frame)
     worker->strip.finish = &worker->finish;
     worker->clear_color = target_clear_color(frame->pose, &worker->finish);
     worker->raster = (RasterTile){.depth_slack = frame->variation->depth_slack,
+                                  .lines = line_shape(frame),
                                   .nearness = NEW_UNSET(arena, float, slots),
                                   .visible = NEW_UNSET(arena, int32_t, slots),
                                   .arena = arena};
     worker->context = (TileContext){&frame->draws, &worker->raster, frame->variation, &frame->rays};
+    worker->context.opaque_only = frame->opaque_only;
     worker->strip.counts_overdraw = frame->targets.floats[PASS_OVERDRAW].colors;
     worker->strip.variation = &frame->particle_variation;
     worker->strip.lighting = &worker->lighting;

@@ -79,6 +79,11 @@ static void reflection(const Frame *frame, Slots *slots)
     slots->results.color = with_w(query.light, choose(query.served, 1, 0));
 }
 
+static vec3v mesh_scale(const Frame *frame, const Shading *s, int i)
+{
+    return frame->draws.traits[s->placement[i].draw->material].transmits ? s->fragments[i].scale : grey(splat(1));
+}
+
 static void answer(const ShaderRun *run, const Call *call, int first, int count)
 {
     const UserShading *user = run->context;
@@ -98,6 +103,8 @@ static void answer(const ShaderRun *run, const Call *call, int first, int count)
             ambient(frame, slots_of(run, i));
         else if (call->kind == CALL_REFLECTION)
             reflection(frame, slots_of(run, i));
+        else if (call->kind == CALL_MESH_SCALE)
+            slots_of(run, i)->results.color = with_w(mesh_scale(frame, user->shading, skipped + i), splat(1));
         else if (i == first)
             user_read_texture(run, call, first, count, user->worker->context.variation);
     }

@@ -77,5 +77,5 @@ void work_of_tiles(const Frame *frame)
     double steps = STEPS_PER_SHADING * (double)frame->view.width * frame->view.height + steps_of_clusters(frame);
     steps += frame->lit && frame->geometry.cluster_count ? STEPS_PER_LIGHT * frame->lights.bins.area : 0;
     steps += frame->particles ? steps_of_particles(frame) : 0;
-    budget_spend(frame->work, steps * frame->sample_count);
+    budget_spend(frame->work, steps * frame->sample_count * (1 + frame->shows_glass));
 }

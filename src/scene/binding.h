@@ -6,7 +6,7 @@
 
 typedef struct {
     const Material *material; // for ts_material_…; may be NULL
-    // For the pictures that an effect reads; may be NULL. It is given a name without its "ts_".
+    // For the pictures that an effect or glass reads; may be NULL. It is given a name without its "ts_".
     MapList (*picture)(const void *context, const char *name);
     const void *context;
 } Suppliers;

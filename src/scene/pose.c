@@ -14,6 +14,7 @@ typedef struct {
     Arena *arena;
     PosedObject *objects;
     ARRAY(Material) materials;
+    int *unlit_copies; // of each of the scene's materials, or 0
     ARRAY(Draw) draws;
     ARRAY(Light) lights;
     ARRAY(Light) hemispheres;
@@ -178,6 +179,22 @@ static float material_start(const Material *material, const Instance *instance, 
     return (entry->has_heat_start ? entry->heat_start : material->timing.start) + instance->copy.delay;
 }
 
+// Lines and points without normals have no side to be lit from, so they take an unlit copy of their material.
+static int material_for_mesh(Poser *poser, int material, const Mesh *mesh)
+{
+    if (mesh->topology == TOPOLOGY_TRIANGLES || mesh->has_normals)
+        return material;
+    if (!poser->unlit_copies)
+        poser->unlit_copies = NEW(poser->arena, int, poser->materials.count);
+    if (!poser->unlit_copies[material]) {
+        Material copy = poser->materials.items[material];
+        material_drop_lighting(&copy);
+        poser->unlit_copies[material] = poser->materials.count;
+        ARRAY_PUSH(poser->arena, &poser->materials, copy);
+    }
+    return poser->unlit_copies[material];
+}
+
 static void add_draws(Poser *poser, int object)
 {
     const Instance *instance = &poser->world->objects.items[object];
@@ -194,6 +211,7 @@ static void add_draws(Poser *poser, int object)
         int pick = instance->copy.pick;
         int material = pick >= 0 ? entry->repeat.scatter->materials[pick] : entry->part_materials[i];
         const ModelPart *part = &posed->parts[i];
+        material = material_for_mesh(poser, material, part->mesh);
         poser->draws.items[poser->draws.count++] =
             (Draw){part->mesh,
                    mat4_multiply(&world, &part->transform),

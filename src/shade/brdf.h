@@ -11,6 +11,9 @@ typedef struct {
     floatv factor, over, under;
 } Ratio;
 
+// Filament's floor. Without one, a mirror's highlight is infinite.
+#define LEAST_GGX_ROUGHNESS 0.045f
+
 // Holds a divisor off zero, where the dividend is zero too.
 #define TINY 1e-30f
 
@@ -54,6 +57,17 @@ LANES_INLINE vec3v schlick_fresnel(vec3v f0, floatv cosine)
     return mix3(f0, grey(splat(1)), schlick_weight(cosine));
 }
 
+// What the face between two media reflects at normal incidence.
+LANES_INLINE floatv reflectance_between(floatv ior, floatv other)
+{
+    return square((ior - other) / (ior + other));
+}
+
+LANES_INLINE floatv ggx_alpha(floatv roughness)
+{
+    return square(clampv(roughness, LEAST_GGX_ROUGHNESS, 1));
+}
+
 // GGX (Walter et al. 2007, "Microfacet Models for Refraction through Rough Surfaces"):
 // D = α² / (sin²θ + α²cos²θ)², θ between N and H. sin²θ is measured: 1 − cos²θ would cancel at a sharp highlight's
 // peak.
@@ -63,10 +77,23 @@ LANES_INLINE Ratio ggx_distribution(vec3v n, HalfVector h, floatv alpha2)
     return (Ratio){alpha2, square(choose(greater(cosine, 0), h.length2, 0)), square(sin2 + alpha2 * square(cosine))};
 }
 
+// The same with a roughness for each of two axes across N (Burley 2012). `h` is given on those axes and N.
+// D = 1 / (αx·αy·((hx/αx)² + (hy/αy)² + hz²)²)
+LANES_INLINE Ratio anisotropic_ggx_distribution(HalfVector h, vec2v alpha)
+{
+    floatv spread = square(h.sum.x / alpha.x) + square(h.sum.y / alpha.y) + square(h.sum.z);
+    return (Ratio){1 / (alpha.x * alpha.y), square(choose(greater(h.sum.z, 0), h.length2, 0)), square(spread)};
+}
+
 // The length of a unit vector in the space where GGX has α = 1.
 LANES_INLINE floatv smith_length(floatv alpha2, floatv cosine)
 {
     return sqrtv(alpha2 + (1 - alpha2) * square(cosine));
+}
+
+LANES_INLINE floatv anisotropic_smith_length(vec3v v, vec2v alpha)
+{
+    return sqrtv(square(alpha.x * v.x) + square(alpha.y * v.y) + square(v.z));
 }
 
 // Height-correlated Smith masking (Heitz 2014, "Understanding the Masking-Shadowing Function in Microfacet-Based

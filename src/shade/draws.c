@@ -2,11 +2,13 @@
 
 #include "base/parallel.h"
 #include "scene/geometry/crowd.h"
+#include <string.h>
 
 enum { JOB_DRAWS = 256 };
 
 typedef struct {
     const Pose *pose;
+    const MaterialTraits *traits;
     int left_out;
     ShadedDraw *shaded;
     Instance *seen, *casting;
@@ -30,6 +32,15 @@ static Vec3 center_of_bend(const Mesh *mesh, const Material *material)
     if (!material->bend.has_center)
         crowd_make(&mesh, 1);
     return bend_center(&material->bend, mesh->bounds);
+}
+
+Vec3 draw_scale(const Draw *draw)
+{
+    if (draw->mesh->scale_applied)
+        return *draw->mesh->scale_applied;
+    return (Vec3){vec3_length(mat4_direction(&draw->world, (Vec3){1, 0, 0})),
+                  vec3_length(mat4_direction(&draw->world, (Vec3){0, 1, 0})),
+                  vec3_length(mat4_direction(&draw->world, (Vec3){0, 0, 1}))};
 }
 
 static void shade_draw(const Draw *draw, const Material *material, const Mat4 *object, ShadedDraw *out)
@@ -76,6 +87,8 @@ static void prepare_some(void *context, int first, int end, int worker)
         const Mesh *mesh = descends_from(pose, draw->object, work->left_out) ? NULL : draw->mesh;
         shade_draw(draw, material, &pose->objects[draw->object].world, &work->shaded[i]);
         work->shaded[i].time_left = timing_left((Timing){draw->start, material->timing.duration}, pose->time);
+        if (work->traits[draw->material].transmits)
+            memcpy(work->shaded[i].scale, (Vec3[]){draw_scale(draw)}, sizeof(Vec3));
         work->seen[i] = work->casting[i] = (Instance){.mesh = mesh,
                                                       .world = &draw->world,
                                                       .first_triangle = draw->first_triangle,
@@ -86,16 +99,34 @@ static void prepare_some(void *context, int first, int end, int worker)
     }
 }
 
+static OpaquePicture *black_picture(Arena *arena)
+{
+    static const Color texels[1 + TEXTURE_PADDING / sizeof(Color)] = {{0, 0, 0, 1}};
+    static const Variation exact;
+    OpaquePicture *picture = NEW(arena, OpaquePicture, 1);
+    picture->variation = &exact;
+    picture->texture =
+        (Texture){.format = TEXELS_FLOAT, .level_count = 1, .width = {1}, .height = {1}, .texels = texels};
+    picture->map = map_of(&picture->texture);
+    picture->map.wrap_u = picture->map.wrap_v = WRAP_CLAMP;
+    return picture;
+}
+
 Draws draws_prepare(const Pose *pose, int left_out, Arena *arena)
 {
+    OpaquePicture *opaque = black_picture(arena);
     MaterialTraits *traits = NEW_UNSET(arena, MaterialTraits, pose->material_count);
     for (int i = 0; i < pose->material_count; i++)
-        traits[i] = material_traits(pose, &pose->materials[i], arena);
+        traits[i] = material_traits(pose, &pose->materials[i], opaque, arena);
     int count = pose->draw_count;
-    Preparation work = {pose, left_out, NEW_UNSET(arena, ShadedDraw, count), NEW_UNSET(arena, Instance, count),
+    Preparation work = {pose,
+                        traits,
+                        left_out,
+                        NEW_UNSET(arena, ShadedDraw, count),
+                        NEW_UNSET(arena, Instance, count),
                         NEW_UNSET(arena, Instance, count)};
     parallel_ranges(count, JOB_DRAWS, prepare_some, &work);
-    return (Draws){pose, traits, work.shaded, work.seen, work.casting};
+    return (Draws){pose, traits, work.shaded, work.seen, work.casting, opaque};
 }
 
 void draws_add_motion(Draws *draws, const View *view, const Pose *before, Arena *arena)

@@ -9,6 +9,7 @@ typedef struct {
     float normals[3][4]; // to world space, up to a factor; the last column is NormalBend's centre, if any
     float world[3][4];   // likewise for tangents; the last column is -1 if the transform mirrors, else 1
     float axes[3][4];    // the object's own transform, without its model's nodes
+    float scale[4];      // of the mesh's axes, if its material transmits
     const Mesh *mesh;
     int object, material;
     float time_left;   // of its material's timing
@@ -35,8 +36,12 @@ typedef struct {
     const MaterialTraits *traits; // one a material
     const ShadedDraw *shaded;
     const Instance *seen, *casting; // for the camera, and for shadow maps
-    const DrawMotion *motion;       // NULL unless velocities are wanted
+    OpaquePicture *opaque;
+    const DrawMotion *motion; // NULL unless velocities are wanted
 } Draws;
+
+// The lengths that its mesh's axes have in the world.
+Vec3 draw_scale(const Draw *draw);
 
 // `left_out` is an object that is neither seen nor casts shadows, nor do its children; or -1.
 Draws draws_prepare(const Pose *pose, int left_out, Arena *arena);

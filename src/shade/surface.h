@@ -3,6 +3,8 @@
 
 #include "scene/light.h"
 #include "shade/fragment/fragments.h"
+#include "shade/opaque_picture.h"
+#include "shade/reflections.h"
 
 // A normal M shorter than this, such as rain's, takes light from every side.
 #define SHORT_NORMAL 0.1f
@@ -34,7 +36,7 @@ typedef struct {
 
     floatv n_dot_v; // |N·V|, from surface_prepare on
     // What the type keeps: first what it read, then what it works out once for all lights. See TERMS.
-    _Alignas(floatv) char terms[42 * sizeof(floatv)];
+    _Alignas(floatv) char terms[64 * sizeof(floatv)];
 } Surface;
 
 // The next three take a bundle: up to BUNDLE_SIZE packets of one material.
@@ -81,6 +83,10 @@ typedef struct {
     const vec3v *ambient;
     const vec3v *probe; // Rp, read at Surface.roughness in the lanes of `has_probe`. NULL if no lane has one
     maskv has_probe;
+    // For a type that looks in more directions than the mirror's. Without `reflections`, all of them show `probe`.
+    const vec3v *position;
+    const Reflections *reflections;
+    const OpaquePicture *opaque;
 } Surroundings;
 
 // Sets `light`.

@@ -40,15 +40,6 @@ static void read_colors(const Fragments *fragments, const MapReader *maps, Surfa
     }
 }
 
-// Slopes add up, which normals would not. The limit only keeps the arithmetic finite.
-static vec3v tilted_normal(const Fragments *fragments, vec2v slope)
-{
-    const float limit = 1e9f;
-    vec3v tilt = add(scale(fragments->tangent, clampv(slope.x, -limit, limit)),
-                     scale(fragments->bitangent, clampv(slope.y, -limit, limit)));
-    return unit(add(fragments->normal, tilt));
-}
-
 static void read_detail(const Fragments *fragments, const MapReader *maps, Surface *surface)
 {
     const Material *material = fragments->material;

@@ -4,6 +4,7 @@
 #include "base/serial.h"
 #include "material/rows.h"
 #include "scene/binding.h"
+#include <string.h>
 
 static unsigned kernel_needs(const Kernel *kernel)
 {
@@ -34,18 +35,27 @@ void traits_add_hooks(MaterialTraits *traits, const BoundProgram *bound)
     }
 }
 
-MaterialTraits material_traits(const Pose *pose, const Material *material, Arena *arena)
+static MapList picture_named(const void *context, const char *name)
+{
+    const OpaquePicture *opaque = context;
+    return strcmp(name, "opaque") == 0 ? (MapList){&opaque->map, 1} : (MapList){0};
+}
+
+MaterialTraits material_traits(const Pose *pose, const Material *material, const OpaquePicture *opaque, Arena *arena)
 {
     MaterialTraits traits = {.needs = material_needs(material),
                              .alpha_needs = material_alpha_needs(material),
                              .has_holes = material_has_holes(material, false),
                              .has_shadow_holes = material_has_holes(material, true),
                              .blended = material_blends(material)};
+    traits.transmits = traits.needs & NEEDS_OPAQUE;
+    traits.skips_gbuffer = material->type->skips_gbuffer || traits.needs & NEEDS_NO_GBUFFER;
     traits.reads_maps = traits.needs & (NEEDS_UV | NEEDS_UV2);
     traits.ignores_shape = material->type->ignores_shape && !material->layer_count && !(traits.needs & NEEDS_FRAME);
     const Program *program = material->shader.program;
+    Suppliers suppliers = {material, traits.transmits ? picture_named : NULL, opaque};
     if (program && (program->hooks & FRAGMENT_HOOKS || program->paint))
-        traits_add_hooks(&traits, pose_bind(pose, &material->shader, (Suppliers){material}, arena));
+        traits_add_hooks(&traits, pose_bind(pose, &material->shader, suppliers, arena));
     return traits;
 }
 

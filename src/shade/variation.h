@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
     int sample_x, sample_y; // the sample moves by this many 256ths of a pixel
     float depth_slack;      // later triangles come nearer (or, below 0, go farther) by this many depth margins
+    int line_shape;         // if not 0, the LineShape (raster/tile.h) in place of the usual one
 
     float lod_bias, particle_lod_bias; // particles take both
     Anisotropy anisotropy;
@@ -28,6 +29,8 @@ typedef struct {
     float rounding_error;                  // and this, in channels that are plain bytes
     Vec4 filter_signs;
     uint32_t filter_seed; // if not 0, each channel of each read takes a random sign in their place
+
+    bool blitted_levels; // each level of the opaque picture is one bilinear read of the last, even at odd sizes
 
     float alpha_shift;    // added to alpha before any test of it
     uint32_t dither_seed; // added to the triangle's key in every dither

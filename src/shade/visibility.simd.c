@@ -82,7 +82,10 @@ bool visibility_resolve(const TileContext *context, const ViewGeometry *geometry
         const VisibleCluster *cluster = &geometry->clusters[items[i]];
         if (raster_hides(context->raster, cluster))
             continue;
-        if (!context->for_shadow && context->draws->traits[material_of_batch(cluster->projected->tag)].blended) {
+        const MaterialTraits *traits = &context->draws->traits[material_of_batch(cluster->projected->tag)];
+        if (context->opaque_only && (traits->blended || traits->transmits))
+            continue;
+        if (!context->for_shadow && traits->blended) {
             any_blended = true;
             continue;
         }

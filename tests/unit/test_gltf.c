@@ -156,7 +156,8 @@ TEST(maps_keep_their_sampler_transform_and_encoding)
                             "'occlusionTexture': {'index': 0, 'strength': 0.25}")
             ->materials.items;
     const Map *map = &material->albedo_map;
-    assert_true(map->filter == FILTER_NEAREST && map->wrap_u == WRAP_CLAMP && map->wrap_v == WRAP_MIRROR);
+    assert_true(map->filter == FILTER_TRILINEAR && map->mag_filter == PICK_NEAREST && map->wrap_u == WRAP_CLAMP &&
+                map->wrap_v == WRAP_MIRROR);
     assert_true(map->uv == 2 && map->tiling.y == 3 && map->uv_offset.x == 4);
     assert_near(map->rotation, 28.64789, 1e-4);
     assert_int_equal(map->texture->format, TEXELS_SRGB8);
@@ -184,7 +185,7 @@ TEST(material_extensions_reach_their_keys)
             ->materials.items;
     assert_true(material->emission.g == 4 && material->alpha_mode == ALPHA_MASK && material->alpha_cutoff == 0.75f);
     assert_true(OWN(Pbr, material)->specular == 0.5f && OWN(Pbr, material)->sheen_color.g == 0.25f);
-    assert_near(0.04 * OWN(Pbr, material)->specular_color.g, 0.5 * 0.25, 1e-7); // ((3 − 1)/(3 + 1))² of the light
+    assert_true(OWN(Pbr, material)->specular_color.g == 0.5f && OWN(Pbr, material)->ior == 3);
     assert_true(OWN(Pbr, material)->sheen_roughness == 0.5f);
 
     material =

@@ -10,20 +10,12 @@ TEST(an_unknown_extension_is_a_warning_unless_it_is_required)
 {
     GltfFile file = triangle_file();
     const char *path = gltf_write(
-        &file, "'extensionsUsed': ['KHR_texture_transform', 'KHR_materials_clearcoat'], " ONE_NODE(PLAIN_TRIANGLE));
+        &file, "'extensionsUsed': ['KHR_texture_transform', 'ACME_materials_fur'], " ONE_NODE(PLAIN_TRIANGLE));
     const char *warning = import_messages(path, STATUS_OK);
-    assert_contains(warning, "KHR_materials_clearcoat is not supported");
+    assert_contains(warning, "ACME_materials_fur is not supported");
     assert_null(strstr(warning, "KHR_texture_transform"));
     assert_contains(refusal(&file, "'extensionsRequired': ['KHR_texture_basisu'], " ONE_NODE(PLAIN_TRIANGLE)),
                     "extensionsRequired: KHR_texture_basisu is not supported");
-}
-
-TEST(points_and_lines_are_named)
-{
-    GltfFile file = triangle_file();
-    assert_contains(refusal(&file, ONE_NODE(PLAIN_TRIANGLE ", 'mode': 1")), "only points or lines");
-    const char *mixed = gltf_write(&file, ONE_NODE(PLAIN_TRIANGLE ", 'mode': 0}, {" PLAIN_TRIANGLE));
-    assert_contains(import_messages(mixed, STATUS_OK), "points and lines are not drawn");
 }
 
 TEST(every_index_and_size_is_checked)

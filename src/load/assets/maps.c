@@ -9,6 +9,7 @@
 enum { USUAL_PATTERN_SIZE = 256, MOST_PATTERN_SIZE = 4096 };
 
 const char *const filter_names[] = {"nearest", "bilinear", "trilinear", "anisotropic", NULL};
+const char *const pick_names[] = {"usual", "nearest", "linear", NULL};
 const char *const wrap_names[] = {"repeat", "clamp", "mirror", NULL};
 const char *const channel_names[] = {"usual", "red", "green", "blue", "alpha", NULL};
 const char *const rule_names[] = {"usual", "gltf", "unity", NULL};
@@ -29,6 +30,13 @@ static const Param rows[] = {
      .help = "In place of a file: a built-in pattern, with its own keys beside these."},
     {PARAM_IN(MapEntry, map, filter), .choices = filter_names, .fallback = "\"trilinear\"",
      .help = "The last two use mip levels."},
+    {PARAM_IN(MapEntry, map, mag_filter), .choices = pick_names, .fallback = "\"usual\"",
+     .help =
+         "Where a texel is larger than a pixel: one texel, or a mix of four. The usual choice is that of `filter`."},
+    {PARAM_IN(MapEntry, map, min_filter), .choices = pick_names, .fallback = "\"usual\"",
+     .help = "The same where a texel is smaller, within each mip level."},
+    {PARAM_IN(MapEntry, map, mip_filter), .choices = pick_names, .fallback = "\"usual\"",
+     .help = "If `filter` uses mip levels: the nearest one or, as usual, a mix of two."},
     {PARAM_ARRAY(MapEntry, wrap, wrap_count), .choices = wrap_names, .fallback = "\"repeat\"",
      .help = "What lies outside 0..1: one name, or one for u and one for v."},
     {PARAM_IN(MapEntry, map, uv), .fallback = "1", .valid = BETWEEN(1, 2), .constant = true, .help = "The UV set."},

@@ -6,7 +6,8 @@
 
 extern const ParamTable map_table;
 // By their enums.
-extern const char *const filter_names[], *const wrap_names[], *const channel_names[], *const rule_names[];
+extern const char *const filter_names[], *const pick_names[], *const wrap_names[], *const channel_names[],
+                                                                                       *const rule_names[];
 
 // The texture gets its texels from the next assets_make.
 void map_read(Assets *assets, const Param *param, const Json *json, Map *map, Spot spot, Reader *reader);

@@ -82,6 +82,7 @@ typedef struct {
     Floats positions, normals, uvs, uvs2, colors, tangents;
     const int *indices;
     int index_count;
+    Topology topology;
 } Triangles;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name
@@ -94,8 +95,11 @@ static const Param triangles_rows[] = {
     {FLOATS_ROW(uvs2), .absent = "the same as `uvs`", .help = "The second UV set."},
     {FLOATS_ROW(colors), .valid = AT_LEAST(0), .help = "Three or four numbers a vertex, which multiply the albedo."},
     {FLOATS_ROW(tangents), .absent = "from the UVs", .help = "Four numbers a vertex, as in glTF."},
-    {PARAM_LIST(Triangles, indices, index_count), .valid = AT_LEAST(0), .absent = "each three vertices in turn",
-     .help = "Three vertices a triangle, counted from 0, counter-clockwise from the front."},
+    {PARAM(Triangles, topology), .choices = CHOICES("triangles", "lines", "points"), .fallback = "\"triangles\"",
+     .help = "What its vertices make. Lines and points are one pixel wide, and unlit unless they have normals."},
+    {PARAM_LIST(Triangles, indices, index_count), .valid = AT_LEAST(0), .absent = "the vertices in turn",
+     .help =
+         "Three vertices a triangle, counted from 0, counter-clockwise from the front; or two a line, or one a point."},
 };
 
 static void check_attribute(const Json *json, const char *key, Floats floats, int width, int vertex_count,
@@ -118,10 +122,12 @@ static void finish_triangles(void *target, const Json *json, Reader *reader)
     const Triangles *t = target;
     Report *report = reader->report;
     int vertex_count = t->positions.count / 3;
-    if (t->positions.count % (t->indices ? 3 : 9)) {
+    int corners = corners_of(t->topology);
+    const char *kind = (const char *[]){"triangle", "line", "point"}[t->topology];
+    if (t->positions.count % (t->indices ? 3 : 3 * corners)) {
         json_error(report, json_member(json, "positions"), "has %d numbers, which is no whole number of %s",
-                   t->positions.count, t->indices ? "vertices" : "triangles");
-        report_remedy(report, "a vertex has 3 numbers; without \"indices\", each 3 vertices are a triangle");
+                   t->positions.count, t->indices ? "vertices" : arena_printf(reader->arena, "%ss", kind));
+        report_remedy(report, "a vertex has 3 numbers; without \"indices\", each %d vertices are a %s", corners, kind);
         return;
     }
     check_attribute(json, "normals", t->normals, 3, vertex_count, report);
@@ -130,8 +136,8 @@ static void finish_triangles(void *target, const Json *json, Reader *reader)
     check_attribute(json, "colors", t->colors, color_width(t), vertex_count, report);
     check_attribute(json, "tangents", t->tangents, 4, vertex_count, report);
     const Json *indices = json_member(json, "indices");
-    if (t->index_count % 3) {
-        json_error(report, indices, "has %d numbers, but each triangle takes 3", t->index_count);
+    if (t->index_count % corners) {
+        json_error(report, indices, "has %d numbers, but each %s takes %d", t->index_count, kind, corners);
         return;
     }
     for (int i = 0; t->indices && i < t->index_count; i++) {
@@ -169,7 +175,8 @@ static const void *make_triangles(const void *json, const AssetWork *work)
     if (!params_read_plain(&mesh_triangles_table, json, &t, work->scratch, work->report))
         return NULL;
     Mesh mesh = {.vertex_count = t.positions.count / 3,
-                 .triangle_count = t.indices ? t.index_count / 3 : t.positions.count / 9,
+                 .triangle_count = (t.indices ? t.index_count : t.positions.count / 3) / corners_of(t.topology),
+                 .topology = t.topology,
                  .has_normals = t.normals.count,
                  .has_uvs = t.uvs.count,
                  .colors = widened(t.colors, color_width(&t), work->arena),
@@ -187,8 +194,10 @@ static const void *make_triangles(const void *json, const AssetWork *work)
         }
     }
     mesh.indices = NEW_UNSET(work->arena, uint32_t, 3 * mesh.triangle_count);
-    for (int i = 0; i < 3 * mesh.triangle_count; i++)
-        mesh.indices[i] = (uint32_t)(t.indices ? t.indices[i] : i);
+    for (int i = 0; i < 3 * mesh.triangle_count; i++) {
+        int place = corner_in_list(t.topology, i);
+        mesh.indices[i] = (uint32_t)(t.indices ? t.indices[place] : place);
+    }
     return model_of_mesh(&mesh, work->arena);
 }
 

@@ -66,6 +66,7 @@ static void choose_materials(Instancer *instancer, ObjectEntry *object)
     int variant = object->variant ? FIND_NAMED(object->variant, "variant of this model", model->variants, loader->arena,
                                                loader->report)
                                   : -1;
+    object->model = model = model_in_variant(model, variant, loader->arena);
     if (object->materials && !check_material_names(loader, object))
         return;
     const Scatter *scatter = object->repeat.scatter;

@@ -6,6 +6,7 @@
 #include "bake/smooth.h"
 #include "base/hash.h"
 #include "image/convert.h"
+#include "json/edit.h"
 #include "material/rows.h"
 #include <inttypes.h>
 #include <string.h>
@@ -18,6 +19,8 @@ static uint64_t hash_map(uint64_t hash, const Map *map)
     const float settings[] = {map->filter,      map->wrap_u,   map->wrap_v,     map->uv,
                               map->channel,     map->tiling.x, map->tiling.y,   map->uv_offset.x,
                               map->uv_offset.y, map->rotation, texture->format, texture->width[0]};
+    if (!map_has_one_filter(map))
+        hash = hash_bytes(hash, (Pick[]){map->mag_filter, map->min_filter, map->mip_filter}, sizeof(Pick[3]));
     size_t texel_size = texture->format == TEXELS_FLOAT ? sizeof(Color) : 4;
     return hash_bytes(hash_bytes(hash, settings, sizeof settings), texture->texels,
                       texel_size * (size_t)texture->width[0] * (size_t)texture->height[0]);
@@ -204,6 +207,9 @@ static const int *all_shadowed(Shadower *shadower, ObjectEntry *object, const in
 {
     Loader *loader = shadower->loader;
     shadower->model_key = asset_identity(loader->meshes[object->mesh], loader->arena);
+    if (object->variant && object->model->variant_shapes.count)
+        shadower->model_key =
+            arena_printf(loader->arena, "%s %" PRIx64, shadower->model_key, json_hash(0, object->variant));
     int *now = NEW_UNSET(loader->arena, int, count);
     for (int i = 0; i < count; i++) {
         int first = i;

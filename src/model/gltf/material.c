@@ -1,11 +1,18 @@
 // glTF's materials, textures and samplers.
 #include "model/gltf/gltf.h"
 
+#include "material/types/pbr.h"
 #include "math/portable.h"
 #include "model/gltf/material_keys.h"
 
 // OpenGL's codes.
-enum { GL_NEAREST = 9728, GL_LINEAR = 9729, GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPEAT = 33648 };
+enum {
+    GL_NEAREST = 9728,
+    GL_LINEAR = 9729,
+    GL_NEAREST_MIPMAP_NEAREST = 9984,
+    GL_CLAMP_TO_EDGE = 33071,
+    GL_MIRRORED_REPEAT = 33648
+};
 
 typedef struct {
     Gltf *gltf;
@@ -33,12 +40,18 @@ static Wrap read_wrap(Gltf *gltf, const Json *sampler, const char *key)
     return code == GL_CLAMP_TO_EDGE ? WRAP_CLAMP : code == GL_MIRRORED_REPEAT ? WRAP_MIRROR : WRAP_REPEAT;
 }
 
-static Filter read_filter(Gltf *gltf, const Json *sampler)
+// Four minifiers follow NEAREST_MIPMAP_NEAREST: bit 0 mixes texels, and bit 1 mixes levels.
+static void read_filters(Gltf *gltf, const Json *sampler, Map *map)
 {
-    size_t small = gltf_whole(gltf, sampler, "minFilter", 0);
-    if (gltf_whole(gltf, sampler, "magFilter", 0) == GL_NEAREST)
-        return FILTER_NEAREST;
-    return small == GL_NEAREST || small == GL_LINEAR ? FILTER_BILINEAR : FILTER_TRILINEAR;
+    size_t small = gltf_whole(gltf, sampler, "minFilter", 0), large = gltf_whole(gltf, sampler, "magFilter", 0);
+    if (small == GL_NEAREST || small == GL_LINEAR) {
+        map->filter = small == GL_NEAREST ? FILTER_NEAREST : FILTER_BILINEAR;
+    } else if (small >= GL_NEAREST_MIPMAP_NEAREST && small < GL_NEAREST_MIPMAP_NEAREST + 4) {
+        map->min_filter = small & 1 ? PICK_USUAL : PICK_NEAREST;
+        map->mip_filter = small & 2 ? PICK_USUAL : PICK_NEAREST;
+    }
+    if ((large == GL_NEAREST) != (map->filter == FILTER_NEAREST))
+        map->mag_filter = large == GL_NEAREST ? PICK_NEAREST : PICK_LINEAR;
 }
 
 // A mesh has two UV sets, and a material may read any two of the file's.
@@ -69,7 +82,7 @@ static void read_map(const MaterialReader *reader, const Json *owner, const char
 
     const Json *sampler = gltf_item(gltf, json_member(texture, "sampler"), "samplers");
     map->rules = RULES_GLTF; // whatever type the material has, or is given
-    map->filter = read_filter(gltf, sampler);
+    read_filters(gltf, sampler, map);
     map->wrap_u = read_wrap(gltf, sampler, "wrapS");
     map->wrap_v = read_wrap(gltf, sampler, "wrapT");
 
@@ -93,11 +106,7 @@ static float read_gain(Gltf *gltf, const Json *json, const GltfKey *key)
 {
     if (strcmp(key->key, "emission") == 0)
         return gltf_number(gltf, gltf_extension(gltf, json, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
-    if (strcmp(key->key, "specular_color") != 0)
-        return 1;
-    // An index of refraction only replaces the 4% that the specular colour multiplies.
-    double ior = max_double(gltf_number(gltf, gltf_extension(gltf, json, "KHR_materials_ior"), "ior", 1.5f), 0);
-    return (float)(25 * (ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1)));
+    return 1;
 }
 
 static void read_property(const MaterialReader *reader, const Json *json, const GltfKey *key, const LayoutRow *row,
@@ -118,8 +127,18 @@ static void read_property(const MaterialReader *reader, const Json *json, const 
         *(Color *)field = (Color){clamp_float(c.r * gain, 0, 1e9f), clamp_float(c.g * gain, 0, 1e9f),
                                   clamp_float(c.b * gain, 0, 1e9f), c.a};
     } else {
-        *(float *)field = clamp_float(gltf_number(gltf, owner, key->name, key->fallback), key->least, key->most);
+        float number = clamp_float(gltf_number(gltf, owner, key->name, key->fallback), key->least, key->most);
+        ((float *)field)[key->part] = key->in_radians ? (float)(number * (180 / PI)) : number;
     }
+}
+
+static void finish_pbr(Material *material)
+{
+    Pbr *pbr = OWN(Pbr, material);
+    // glTF's 0 stands for infinity, and an index reflects as much as its inverse.
+    pbr->ior = pbr->ior < 1 ? 1 / max_float(pbr->ior, 1e-6f) : pbr->ior;
+    // A shadow map knows only opaque things, and would leave all that is under glass in the dark.
+    material->cast_shadow = pbr->transmission <= 0.5f;
 }
 
 // NULL gives glTF's default material.
@@ -140,6 +159,8 @@ static int add_material(Gltf *gltf, const Json *json)
     for (const GltfKey *key = gltf_keys; key < gltf_keys + gltf_key_count; key++)
         if (key->models & (unlit ? GLTF_UNLIT : glossy ? GLTF_GLOSSY : GLTF_METALLIC))
             read_property(&reader, json, key, gltf_key_row(key, &layout), &material);
+    if (!unlit && !glossy)
+        finish_pbr(&material);
 
     // glTF asks for "over" and leaves the order to the renderer, so we take the right one.
     static const AlphaMode modes[] = {ALPHA_OPAQUE, ALPHA_MASK, ALPHA_SORTED};

@@ -11,11 +11,14 @@ typedef struct {
     const char *owner; // an extension, or a member of the material; NULL for the material itself
     const char *name;  // the property
     const char *key;   // ours
-    ParamKind kind;    // PARAM_FLOAT, PARAM_COLOR or PARAM_MAP
+    ParamKind kind;    // PARAM_FLOAT, PARAM_VEC2, PARAM_COLOR or PARAM_MAP
     GltfModels models; // that have it
 
     float fallback, least, most; // glTF's default and range, for each channel of a colour
     bool has_alpha;
+    int part;           // the one number of a PARAM_VEC2 that it is
+    bool in_radians;    // where ours is in degrees
+    bool zero_is_none;  // our 0 stands for leaving it out
     Channel channel;    // that glTF reads, of a map of one number
     bool is_normal_map; // as glTF has them: green up, and all three channels
     const char *within; // a number that stands in this texture's reference, which is the row before

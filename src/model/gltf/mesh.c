@@ -1,9 +1,10 @@
-// glTF's meshes: their primitives' triangles, attributes, joints and morph targets.
+// glTF's meshes: their primitives' triangles, lines or points, attributes, joints and morph targets.
 #include "model/gltf/gltf.h"
 
+#include "material/rows.h"
 #include <stdio.h>
 
-typedef enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN } Mode;
+typedef enum { MODE_POINTS, MODE_LINES, MODE_LINE_LOOP, MODE_LINE_STRIP, MODE_TRIANGLES, MODE_STRIP, MODE_FAN } Mode;
 
 enum { MAX_JOINT_SETS = 8 };
 
@@ -61,8 +62,12 @@ static void find_accessors(PrimitiveReader *reader, const Json *attributes, cons
 }
 
 // The place in the list of indices of one corner of one triangle.
-static int corner_place(Mode mode, int triangle, int corner)
+static int corner_place(Mode mode, int listed_count, int triangle, int corner)
 {
+    if (mode == MODE_POINTS || mode == MODE_LINES)
+        return corner_in_list(mode == MODE_LINES ? TOPOLOGY_LINES : TOPOLOGY_POINTS, 3 * triangle + corner);
+    if (mode == MODE_LINE_LOOP || mode == MODE_LINE_STRIP)
+        return (triangle + (corner > 0)) % listed_count;
     if (mode == MODE_STRIP)
         return triangle + (triangle % 2 && corner > 0 ? 3 - corner : corner);
     if (mode == MODE_FAN)
@@ -70,12 +75,21 @@ static int corner_place(Mode mode, int triangle, int corner)
     return 3 * triangle + corner;
 }
 
+static int primitive_count(Mode mode, int listed)
+{
+    const int counts[] = {listed, listed / 2, listed > 1 ? listed : 0, listed - 1, listed / 3, listed - 2, listed - 2};
+    return max_int(counts[mode], 0);
+}
+
 static void read_triangles(PrimitiveReader *reader, Mode mode, Mesh *mesh)
 {
     Gltf *gltf = reader->gltf;
     uint32_t available = reader->attributes[POSITION].count;
     int listed_count = reader->indices.json ? reader->indices.count : (int)available;
-    mesh->triangle_count = mode == MODE_TRIANGLES ? listed_count / 3 : max_int(listed_count - 2, 0);
+    mesh->topology = mode == MODE_POINTS     ? TOPOLOGY_POINTS
+                     : mode < MODE_TRIANGLES ? TOPOLOGY_LINES
+                                             : TOPOLOGY_TRIANGLES;
+    mesh->triangle_count = primitive_count(mode, listed_count);
     gltf_spend(gltf, reader->json, mesh->triangle_count, 3 + sizeof(TrianglePacket) / PACKET_SIZE / sizeof(float));
     uint32_t *listed = reader->indices.json ? gltf_read_indices(gltf, &reader->indices) : NULL;
     bool as_listed = listed && mode == MODE_TRIANGLES;
@@ -83,7 +97,8 @@ static void read_triangles(PrimitiveReader *reader, Mode mode, Mesh *mesh)
 
     uint32_t lowest = available, highest = 0;
     for (int i = 0; i < 3 * mesh->triangle_count; i++) {
-        uint32_t place = as_listed ? i : corner_place(mode, i / 3, i % 3), index = listed ? listed[place] : place;
+        uint32_t place = as_listed ? i : corner_place(mode, listed_count, i / 3, i % 3),
+                 index = listed ? listed[place] : place;
         if (index >= available)
             gltf_refuse(gltf, reader->json, "index %u is %u, but there are only %u vertices", place, index, available);
         lowest = index < lowest ? index : lowest;
@@ -210,28 +225,72 @@ static const int *read_variants(Gltf *gltf, const Json *json, int usual)
     return materials;
 }
 
+// With the UV sets that this material reads. It may have no triangles.
+static Primitive read_shape(Gltf *gltf, const Json *json, Mode mode, int material, GltfMesh *mesh)
+{
+    Primitive primitive = {.material = material};
+    PrimitiveReader reader = {gltf, json};
+    find_accessors(&reader, gltf_object(gltf, json, "attributes"), &gltf->uv_sets[material]);
+    read_triangles(&reader, mode, &primitive.mesh);
+    if (primitive.mesh.triangle_count == 0)
+        return primitive;
+    read_vertices(&reader, &primitive.mesh);
+    read_influences(&reader, &primitive, mesh);
+    read_targets(&reader, &primitive);
+    return primitive;
+}
+
+// Whether the shape that was read for its own material serves another too.
+static bool shape_serves(const Gltf *gltf, const Primitive *primitive, int other)
+{
+    const GltfUvSets *has = &gltf->uv_sets[primitive->material], *wants = &gltf->uv_sets[other];
+    for (int slot = 0; slot < 2; slot++)
+        if (wants->taken[slot] && wants->set[slot] != has->set[slot])
+            return false;
+    const Material *materials = gltf->importer->model->materials.items;
+    int tangent_uv = material_wanted_tangents(&materials[other]);
+    return primitive->mesh.tangents || !tangent_uv ||
+           tangent_uv == material_wanted_tangents(&materials[primitive->material]);
+}
+
+static void read_variant_shapes(Gltf *gltf, const Json *json, Mode mode, const Primitive *primitive, GltfMesh *mesh)
+{
+    Model *model = gltf->importer->model;
+    const int first = model->variant_shapes.count;
+    for (int variant = 0; primitive->variant_materials && variant < model->variants.count; variant++) {
+        int material = primitive->variant_materials[variant];
+        if (shape_serves(gltf, primitive, material))
+            continue;
+        Primitive *shape = NULL;
+        for (int i = first; !shape && i < model->variant_shapes.count; i++)
+            if (shape_serves(gltf, model->variant_shapes.items[i].shape, material))
+                shape = model->variant_shapes.items[i].shape;
+        if (!shape) {
+            shape = NEW_UNSET(gltf->importer->arena, Primitive, 1);
+            *shape = read_shape(gltf, json, mode, material, mesh);
+            shape->variant_materials = primitive->variant_materials;
+        }
+        ARRAY_PUSH(gltf->importer->arena, &model->variant_shapes,
+                   (VariantShape){variant, model->primitives.count, shape});
+    }
+}
+
 static void read_primitive(Gltf *gltf, const Json *json, GltfMesh *mesh)
 {
     size_t mode = gltf_whole(gltf, json, "mode", MODE_TRIANGLES);
     if (mode > MODE_FAN)
         gltf_refuse(gltf, json_member(json, "mode"), "%zu is not a primitive mode", mode);
-    gltf->importer->has_points_or_lines |= mode < MODE_TRIANGLES;
     mesh->target_count = max_int(mesh->target_count, gltf_list(gltf, json, "targets")->count);
     const Json *attributes = gltf_object(gltf, json, "attributes");
-    if (mode < MODE_TRIANGLES || !json_member(attributes, "POSITION"))
+    if (!json_member(attributes, "POSITION"))
         return;
 
     int material = gltf_index(gltf, json_member(json, "material"), "materials");
-    Primitive primitive = {.material = material < 0 ? gltf_default_material(gltf) : material};
+    Primitive primitive = read_shape(gltf, json, mode, material < 0 ? gltf_default_material(gltf) : material, mesh);
     primitive.variant_materials = read_variants(gltf, json, primitive.material);
-    PrimitiveReader reader = {gltf, json};
-    find_accessors(&reader, attributes, &gltf->uv_sets[primitive.material]);
-    read_triangles(&reader, mode, &primitive.mesh);
     if (primitive.mesh.triangle_count == 0)
         return;
-    read_vertices(&reader, &primitive.mesh);
-    read_influences(&reader, &primitive, mesh);
-    read_targets(&reader, &primitive);
+    read_variant_shapes(gltf, json, mode, &primitive, mesh);
     ARRAY_PUSH(gltf->importer->arena, &gltf->importer->model->primitives, primitive);
     mesh->primitive_count++;
     mesh->deformed_size += 12 * ((size_t)primitive.mesh.vertex_count + primitive.mesh.triangle_count);

@@ -46,6 +46,7 @@ typedef enum {
     CALL_TONEMAP,
     CALL_AMBIENT, // the functions of the header
     CALL_REFLECTION,
+    CALL_MESH_SCALE,
     CALL_SHADOW_TAP,
     CALL_SHADOW_DEPTH,
 } CallKind;

@@ -39,7 +39,7 @@ static int first_level(const Map *map, float area, float texels_a_pixel)
 const TexelPlanes *texel_planes_build(const Map *map, float area, float texels_a_pixel, Arena *arena)
 {
     const Texture *texture = map->texture;
-    if (map->filter == FILTER_NEAREST)
+    if (map->filter == FILTER_NEAREST || !map_has_one_filter(map))
         return NULL;
     int first = first_level(map, area, texels_a_pixel),
         last = map->filter == FILTER_BILINEAR ? 0 : texture->level_count - 1;

@@ -139,6 +139,22 @@ static bool has_shadows(const Pose *pose)
     return false;
 }
 
+static bool has_lines(const Pose *pose)
+{
+    for (int i = 0; i < pose->draw_count; i++)
+        if (pose->draws[i].mesh->topology == TOPOLOGY_LINES)
+            return true;
+    return false;
+}
+
+static bool has_glass(const Pose *pose)
+{
+    for (int i = 0; i < pose->material_count; i++)
+        if (material_needs(&pose->materials[i]) & NEEDS_OPAQUE)
+            return true;
+    return false;
+}
+
 Bends bends_of(const Pose *pose, Passes passes, Arena *arena)
 {
     const Profile *profile = &pose->scene->test.profile;
@@ -155,6 +171,12 @@ Bends bends_of(const Pose *pose, Passes passes, Arena *arena)
             BEND(SPREAD_CHOICE, {.anisotropy = rule});
     if (pose->gbuffer == GBUFFER_PACKED96 || passes & PASS_BIT(PASS_RT3))
         BEND(SPREAD_ADD, {.half_stretch = -0x1p-11f}); // Direct3D rounds halves toward zero
+    if (has_lines(pose)) {
+        BEND(SPREAD_CHOICE, {.line_shape = LINE_PARALLELOGRAM});
+        BEND(SPREAD_CHOICE, {.line_shape = pose->image.samples > 1 ? LINE_WIDE : LINE_RECTANGLE});
+    }
+    if (has_glass(pose))
+        BEND(SPREAD_CHOICE, {.blitted_levels = true});
     const SceneTest *test = &pose->scene->test;
     for (int side = -1; side <= 1 && test->shadow_radius > 0 && has_shadows(pose); side += 2)
         BEND(SPREAD_CHOICE, {.shadow_reach = (float)side * test->shadow_radius});

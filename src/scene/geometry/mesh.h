@@ -1,4 +1,4 @@
-// Triangle meshes, and the clusters in which the rasterizer takes them.
+// Meshes of triangles, lines or points, and the clusters in which the rasterizer takes them.
 #pragma once
 
 #include "base/arena.h"
@@ -29,13 +29,30 @@ typedef struct {
     int first_packet, packet_count;
 } Cluster;
 
+// A line from a to b is kept as the triangle (a, b, b), and a point as (a, a, a). They have no area, so all but the
+// rasterizer may take them for triangles.
+typedef enum { TOPOLOGY_TRIANGLES, TOPOLOGY_LINES, TOPOLOGY_POINTS } Topology;
+
+static inline int corners_of(Topology topology)
+{
+    return 3 - (int)topology;
+}
+
+// Where entry `i` of a mesh's `indices` comes from, in a list that has corners_of vertices for each.
+static inline int corner_in_list(Topology topology, int i)
+{
+    return i / 3 * corners_of(topology) + min_int(i % 3, corners_of(topology) - 1);
+}
+
 typedef struct {
     int vertex_count, triangle_count;
+    Topology topology;
     Vertex *vertices;
     uint32_t *indices; // three a triangle, counter-clockwise from the front
     bool has_normals;  // if not, each triangle is flat
     bool has_uvs;
-    bool is_bent; // its normals are as its material bends them, since ts_vertex was given those
+    bool is_bent;              // its normals are as its material bends them, since ts_vertex was given those
+    const Vec3 *scale_applied; // NULL, or the scale of its draw, which ts_vertex has put into the vertices
     // Each is NULL or has an entry a vertex.
     Color *colors;
     Vec4 *tangents; // w · normal × tangent points toward falling v, as in glTF

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "scene/geometry/crowd.h"
+#include "scene/geometry/cut.h"
 
 // What a clip makes of one node.
 typedef struct {
@@ -43,21 +44,44 @@ static const Mat4 *node_transforms(const Model *model, const NodeState *states, 
     return transforms;
 }
 
-// A skinned mesh goes where its joints take it, whatever its own node does. If the skeleton is mirrored, the mirror is
-// taken out of the joints and left in `transform`, where the rasterizer sees it and turns the winding round.
-static const JointMatrix *joint_matrices(const Skin *skin, const Mat4 *nodes, Mat4 *transform, Arena *arena)
+// A skinned mesh goes where its joints take it, whatever its own node does.
+static const JointMatrix *joint_matrices(const Skin *skin, const Mat4 *nodes, Arena *arena)
 {
     JointMatrix *matrices = NEW_UNSET(arena, JointMatrix, skin->joint_count);
-    *transform = MAT4_IDENTITY;
     for (int i = 0; i < skin->joint_count; i++) {
         Mat4 joint = mat4_multiply(&nodes[skin->joints[i].node], &skin->joints[i].inverse_bind);
-        if (i == 0 && mat4_determinant(&joint) < 0)
-            transform->m[0][0] = -1;
-        joint = mat4_multiply(transform, &joint);
         for (int row = 0; row < 3; row++)
             matrices[i].rows[row] = (Vec4){joint.m[row][0], joint.m[row][1], joint.m[row][2], joint.m[row][3]};
     }
     return matrices;
+}
+
+static Vec3 joint_axis(const JointMatrix *joint, int row)
+{
+    return (Vec3){joint->rows[row].x, joint->rows[row].y, joint->rows[row].z};
+}
+
+// If most of a primitive's weight lies on joints that mirror, the mirror is taken out of all joints and left in
+// `transform`, where the rasterizer sees it and turns the winding round.
+static const JointMatrix *without_mirror(const JointMatrix *joints, int count, const Primitive *primitive,
+                                         Mat4 *transform, Arena *arena)
+{
+    double mirrored = 0;
+    for (int i = 0; i < min_int(count, primitive->joint_share_count); i++) {
+        float volume =
+            vec3_dot(joint_axis(&joints[i], 0), vec3_cross(joint_axis(&joints[i], 1), joint_axis(&joints[i], 2)));
+        mirrored += volume < 0 ? primitive->joint_shares[i] : volume > 0 ? -primitive->joint_shares[i] : 0;
+    }
+    *transform = MAT4_IDENTITY;
+    if (mirrored <= 0)
+        return joints;
+    transform->m[0][0] = -1;
+    JointMatrix *turned = arena_copy(arena, joints, (size_t)count, sizeof *joints);
+    for (int i = 0; i < count; i++) {
+        Vec4 x = joints[i].rows[0];
+        turned[i].rows[0] = (Vec4){-x.x, -x.y, -x.z, -x.w};
+    }
+    return turned;
 }
 
 static const Mesh *deformed(const Primitive *primitive, const float *morph_weights, const JointMatrix *joints,
@@ -85,10 +109,12 @@ static ModelPose pose_clip(const Model *model, const Clip *clip, double seconds,
     ARRAY(ModelPart) parts = {0};
     for (int i = 0; i < model->nodes.count; i++) {
         const ModelNode *node = &model->nodes.items[i];
-        Mat4 skinned;
-        const JointMatrix *joints = node->skin ? joint_matrices(node->skin, nodes, &skinned, arena) : NULL;
+        const JointMatrix *skeleton = node->skin ? joint_matrices(node->skin, nodes, arena) : NULL;
         for (int p = 0; p < node->primitive_count; p++) {
             const Primitive *primitive = &model->primitives.items[node->first_primitive + p];
+            Mat4 skinned;
+            const JointMatrix *joints =
+                skeleton ? without_mirror(skeleton, node->skin->joint_count, primitive, &skinned, arena) : NULL;
             const Mesh *mesh = deformed(primitive, states[i].morph_weights, joints, crowd, arena);
             const Mat4 *transform = joints && primitive->influences > 0 ? &skinned : &nodes[i];
             Mat4 offset = mat4_translation(primitive->offset);
@@ -134,14 +160,31 @@ static void center_if_remote(Primitive *primitive)
         mesh->vertices[i].position = vec3_sub(mesh->vertices[i].position, center);
 }
 
+static void sum_joint_shares(Primitive *primitive, Arena *arena)
+{
+    size_t count = (size_t)primitive->mesh.vertex_count * (size_t)primitive->influences;
+    primitive->joint_share_count = 0;
+    for (size_t i = 0; i < count; i++)
+        primitive->joint_share_count = max_int(primitive->joint_share_count, primitive->joints[i] + 1);
+    float *shares = NEW(arena, float, primitive->joint_share_count);
+    for (size_t i = 0; i < count; i++)
+        shares[primitive->joints[i]] += primitive->weights[i];
+    primitive->joint_shares = shares;
+}
+
+static void finish_primitive(Primitive *primitive, Arena *arena)
+{
+    center_if_remote(primitive);
+    mesh_finish(&primitive->mesh, arena);
+    sum_joint_shares(primitive, arena);
+    primitive->reach = crowd_reach(primitive, arena);
+}
+
 static void finish_job(void *context, int index, int worker)
 {
     (void)worker;
     const Finishing *finishing = context;
-    Primitive *primitive = &finishing->primitives[index];
-    center_if_remote(primitive);
-    mesh_finish(&primitive->mesh, finishing->arena);
-    primitive->reach = crowd_reach(primitive, finishing->arena);
+    finish_primitive(&finishing->primitives[index], finishing->arena);
 }
 
 void model_find_rest(Model *model, Arena *arena)
@@ -152,7 +195,25 @@ void model_find_rest(Model *model, Arena *arena)
 void model_finish(Model *model, Arena *arena)
 {
     parallel_for(model->primitives.count, finish_job, &(Finishing){model->primitives.items, arena});
+    for (int i = 0; i < model->variant_shapes.count; i++)
+        if (!model->variant_shapes.items[i].shape->mesh.clusters)
+            finish_primitive(model->variant_shapes.items[i].shape, arena);
     model_find_rest(model, arena);
+}
+
+const Model *model_in_variant(const Model *model, int variant, Arena *arena)
+{
+    Model *copy = NULL;
+    for (int i = 0; i < model->variant_shapes.count; i++) {
+        const VariantShape *other = &model->variant_shapes.items[i];
+        if (other->variant != variant)
+            continue;
+        copy = copy ? copy : model_to_cut(model, arena);
+        copy->primitives.items[other->primitive] = *other->shape;
+    }
+    if (copy)
+        model_find_rest(copy, arena);
+    return copy ? copy : model;
 }
 
 Model *model_of_mesh(const Mesh *mesh, Arena *arena)

@@ -26,12 +26,21 @@ typedef struct {
     const int32_t *joints;
     const float *weights;
     int influences;
+    // Made by model_finish: the sum of each joint's weights.
+    const float *joint_shares;
+    int joint_share_count;
 
     const struct Reach *reach; // made by model_finish, if it can be one of a crowd (crowd.h)
 
     // What model_finish took from vertices that lay far from their origin. A part's transform puts it back.
     Vec3 offset;
 } Primitive;
+
+// What takes a primitive's place in a variant whose material reads other attributes of the file.
+typedef struct {
+    int variant, primitive;
+    Primitive *shape; // variants with one material share it
+} VariantShape;
 
 typedef struct {
     int node;
@@ -90,6 +99,7 @@ typedef struct Model {
     ARRAY(Material) materials; // each has a name; their ids are left to the scene
     ARRAY(Clip) clips;
     ARRAY(const char *) variants;
+    ARRAY(VariantShape) variant_shapes;
     ARRAY(ModelCamera) cameras;
     ARRAY(Light) lights; // at the origin and along -Z of the node that `parent` names
     ModelPose rest;      // with no clip playing; made by model_finish
@@ -106,6 +116,9 @@ void model_finish(Model *model, Arena *arena);
 
 // Makes the rest pose again, after a finished primitive has been replaced.
 void model_find_rest(Model *model, Arena *arena);
+
+// The model with the shapes that it has in this variant, which may be -1. It is mostly the model itself.
+const Model *model_in_variant(const Model *model, int variant, Arena *arena);
 
 // A finished model of one mesh, which is not finished yet, and no material.
 Model *model_of_mesh(const Mesh *mesh, Arena *arena);

@@ -61,6 +61,21 @@ LANES_INLINE void find_normals(const Corners *corners, const Vertices *vertices,
     fragments->normal = unit(between3(corners, normals[0], normals[1], normals[2]));
 }
 
+// A mesh without a second set gives its first again.
+LANES_INLINE void corner_uvs(const Corners *corners, const Vertices *vertices, bool second, vec2v uv[3])
+{
+    UNROLL
+    for (int i = 0; i < 3; i++)
+        uv[i] = (vec2v){vertices->position[i].w, vertices->normal[i].w};
+    if (!second || !corners->draw[0]->mesh->uvs2)
+        return;
+    vec4v own[3];
+    LOAD_CORNERS(own, corners, uvs2);
+    UNROLL
+    for (int i = 0; i < 3; i++)
+        uv[i] = (vec2v){own[i].x, own[i].y};
+}
+
 // The mesh's tangent or the triangle's ∂P/∂u, made perpendicular to the normal; the bitangent points toward falling v.
 LANES_INLINE void find_frame(const Corners *corners, const Vertices *vertices, Fragments *fragments)
 {
@@ -74,10 +89,9 @@ LANES_INLINE void find_frame(const Corners *corners, const Vertices *vertices, F
         T = transformed(&to_world, xyz(tangent));
         side = tangent.w * last_column(&to_world).x;
     } else {
-        floatv du1 = vertices->position[1].w - vertices->position[0].w,
-               dv1 = vertices->normal[1].w - vertices->normal[0].w;
-        floatv du2 = vertices->position[2].w - vertices->position[0].w,
-               dv2 = vertices->normal[2].w - vertices->normal[0].w;
+        vec2v uv[3];
+        corner_uvs(corners, vertices, material_tangent_uv(fragments->material) == 2, uv);
+        floatv du1 = uv[1].x - uv[0].x, dv1 = uv[1].y - uv[0].y, du2 = uv[2].x - uv[0].x, dv2 = uv[2].y - uv[0].y;
         floatv area = du1 * dv2 - du2 * dv1, inverse = choose(equal(area, 0), 0, 1 / area);
         vec3v e1 = transformed(&to_world, edge_to(vertices, 1)), e2 = transformed(&to_world, edge_to(vertices, 2));
         T = scale(sub(scale(e1, dv2), scale(e2, dv1)), inverse);
@@ -149,19 +163,11 @@ LANES_INLINE void find_texture_coords(const Corners *corners, const Vertices *ve
                                       unsigned needs, Fragments *fragments)
 {
     vec2v uv[3];
-    UNROLL
-    for (int i = 0; i < 3; i++)
-        uv[i] = (vec2v){vertices->position[i].w, vertices->normal[i].w};
+    corner_uvs(corners, vertices, false, uv);
     fragments->uv = texture_coords(corners, steps, uv);
     if (!(needs & NEEDS_UV2))
         return;
-    if (corners->draw[0]->mesh->uvs2) {
-        vec4v second[3];
-        LOAD_CORNERS(second, corners, uvs2);
-        UNROLL
-        for (int i = 0; i < 3; i++)
-            uv[i] = (vec2v){second[i].x, second[i].y};
-    }
+    corner_uvs(corners, vertices, true, uv);
     fragments->uv2 = texture_coords(corners, steps, uv);
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     vec3v normal;             // Nv, unit; bent, if the type says so
     vec3v tangent, bitangent; // T and B: unit, and perpendicular to Nv
     vec3v axes[3];            // the object's X, Y and Z in the world, unit
+    vec3v scale;              // of the mesh's X, Y and Z in the world
     TexCoords uv, uv2;        // the mesh's own; in a shadow map the differences are zero
     floatv depth;             // along the camera's axis
     maskv back;

@@ -15,6 +15,7 @@ typedef struct {
     // Of all a pixel's samples, if it is shaded at its centre or centroid: each is then a group. Otherwise NULL.
     const SamplePoint *points;
     struct FragmentRecord *note; // while `probe` shades a fragment again; else NULL
+    bool opaque_only;            // leaves out what blends or transmits
 } TileContext;
 
 // A packet of samples whose draws are of one batch. Spare lanes repeat another.

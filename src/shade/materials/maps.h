@@ -103,6 +103,15 @@ vec2v map_slope(const MapReader *maps, const Map *map);
 // With a material's `normal_scale`, by the map's rules.
 vec2v map_scaled_slope(const MapReader *maps, const Map *map, float factor);
 
+// Slopes add up, which normals would not. The limit only keeps the arithmetic finite.
+LANES_INLINE vec3v tilted_normal(const Fragments *fragments, vec2v slope)
+{
+    const float limit = 1e9f;
+    vec3v tilt = add(scale(fragments->tangent, clampv(slope.x, -limit, limit)),
+                     scale(fragments->bitangent, clampv(slope.y, -limit, limit)));
+    return unit(add(fragments->normal, tilt));
+}
+
 // A missing map reads as 1.
 LANES_INLINE floatv times_map(floatv factor, const MapReader *maps, const Map *map, Channel usual)
 {

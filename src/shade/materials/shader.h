@@ -69,6 +69,9 @@ LANES_INLINE Reflected diffuse_only(vec3v diffuse)
     return (Reflected){diffuse, grey(splat(0))}; // left implicit, the zeros are stored by a slow string instruction
 }
 
+// Rp for another normal and roughness than the surface's own, and the ambient light where there is none.
+vec3v surroundings_mirrored(const Surroundings *around, const Surface *surface, vec3v normal, floatv roughness);
+
 // ao·A·albedo
 LANES_INLINE vec3v ambient_diffuse(const Surface *surface, vec3v ambient)
 {

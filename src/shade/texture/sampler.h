@@ -46,7 +46,23 @@ LANES_INLINE vec4v sample_map(const Map *map, const TexCoords *at, const Variati
     return texel;
 }
 
+// A trilinear read at a level of detail that no derivative chose, without the map's own transform.
+vec4v sample_at_level(const Map *map, vec2v uv, floatv lod, const Variation *variation);
+
 // The rest is for kernels that fetch their own texels.
+
+// The lanes that read one texel of a level, given those in which the map is magnified.
+LANES_INLINE maskv sample_takes_nearest(const Map *map, maskv magnified)
+{
+    return (picks_nearest(map, map->mag_filter) ? magnified : first_lanes(0)) |
+           (picks_nearest(map, map->min_filter) ? ~magnified : first_lanes(0));
+}
+
+// The nearest level is ceil(λ + ½) − 1.
+LANES_INLINE floatv sample_picked_level(const Map *map, floatv lod)
+{
+    return map->mip_filter == PICK_NEAREST ? 0 - floorv(0.5f - lod) : lod;
+}
 
 // A whole-numbered `index`, wrapped into 0..size-1.
 intv sample_wrap(Wrap wrap, floatv index, floatv size);

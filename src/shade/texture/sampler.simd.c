@@ -120,6 +120,7 @@ LANES_INLINE Footprint footprint_of(const Map *map, const TexCoords *at, const V
     // Up close every lane is magnified, and the logarithm is not needed.
     if (variation->lod_bias > 0 || !all(finite & less_equal(longer2, 1)))
         footprint.lod = choose(finite, clampv(0.5f * log2v(longer2) + variation->lod_bias, 0, last), last);
+    footprint.lod = sample_picked_level(map, footprint.lod);
     return footprint;
 }
 
@@ -128,13 +129,14 @@ Footprint sample_footprint(const Map *map, const TexCoords *at, const Variation 
     return footprint_of(map, at, variation);
 }
 
-static vec4v sample_nearest(const Map *map, floatv u, floatv v, const Variation *variation)
+LANES_INLINE vec4v sample_nearest(const Map *map, floatv u, floatv v, intv level, const Variation *variation)
 {
     const Texture *texture = map->texture;
-    floatv width = splat((float)texture->width[0]), height = splat((float)texture->height[0]);
+    intv columns = lookup16(texture->width, level);
+    floatv width = to_float(columns), height = to_float(lookup16(texture->height, level));
     intv column = sample_wrap(map->wrap_u, floorv(u * width + variation->texel_shift.x), width);
     intv row = sample_wrap(map->wrap_v, floorv(v * height + variation->texel_shift.y), height);
-    return sample_fetch(texture, texture->first_texel[0] + row * texture->width[0] + column);
+    return sample_fetch(texture, lookup16(texture->first_texel, level) + row * columns + column);
 }
 
 // One packet's taps make the bundles.
@@ -195,7 +197,8 @@ static vec4v with_gpu_error(vec4v read, const Map *map, const TexCoords *at, con
     bool has_levels = map->filter >= FILTER_TRILINEAR;
     Footprint footprint = has_levels ? sample_footprint(map, at, variation) : doubt_of(texture, at, variation);
     maskv is_long = greater(footprint.taps, 1);
-    if (map->filter == FILTER_NEAREST && !any(is_long))
+    bool mixes = map->filter != FILTER_NEAREST || !map_has_one_filter(map);
+    if (!mixes && !any(is_long))
         return read;
     TexelRange range = {splat_rgba((Color){INFINITY, INFINITY, INFINITY, INFINITY})};
     floatv gaps = choose(is_long, footprint.taps, 0);
@@ -210,7 +213,46 @@ static vec4v with_gpu_error(vec4v read, const Map *map, const TexCoords *at, con
     }
     floatv share = choose(is_long, has_levels ? variation->anisotropic_error : 1, variation->weight_error);
     vec4v erring = with_filter_error(read, range, texture->format, share, variation);
-    return map->filter == FILTER_NEAREST ? choose4(is_long, erring, read) : erring;
+    return mixes ? erring : choose4(is_long, erring, read);
+}
+
+static vec4v sample_nearest_of_levels(const Map *map, const Tap *tap, const Variation *variation)
+{
+    intv level = to_int(tap->lod);
+    floatv fraction = tap->lod - to_float(level);
+    vec4v fine = sample_nearest(map, tap->u, tap->v, level, variation);
+    if (!any(greater(fraction, 0)))
+        return fine;
+    vec4v coarse = sample_nearest(map, tap->u, tap->v, minv(level + 1, map->texture->level_count - 1), variation);
+    return choose4(greater(fraction, 0), mix4(fine, coarse, fraction), fine);
+}
+
+// For a map whose choices are not all those of its `filter`. Only the lanes that mix texels can be anisotropic.
+static void sample_by_picks(const Map *map, const TexCoords *at, int count, const Variation *variation, vec4v *texels)
+{
+    Tap taps[BUNDLE_SIZE];
+    maskv nearest[BUNDLE_SIZE], everywhere = first_lanes(LANES);
+    float width = (float)map->texture->width[0], height = (float)map->texture->height[0];
+    for (int i = 0; i < count; i++) {
+        floatv longer2 = maxv(squared_length((vec2v){at[i].ddx.x * width, at[i].ddx.y * height}),
+                              squared_length((vec2v){at[i].ddy.x * width, at[i].ddy.y * height}));
+        nearest[i] = sample_takes_nearest(map, less_equal(longer2, exp2v(splat(-2 * variation->lod_bias))));
+        everywhere &= nearest[i];
+        floatv lod = map->filter >= FILTER_TRILINEAR ? sample_footprint(map, &at[i], variation).lod : splat(0);
+        taps[i] = (Tap){at[i].u, at[i].v, lod};
+    }
+    if (!all(everywhere) && map->filter != FILTER_ANISOTROPIC)
+        sample_trilinear(map, taps, count, &at->ddy, variation, texels);
+    for (int i = 0; i < count; i++) {
+        if (!all(nearest[i]) && map->filter == FILTER_ANISOTROPIC)
+            texels[i] = sample_anisotropic(map, &at[i], variation);
+        if (all(nearest[i]))
+            texels[i] = sample_nearest_of_levels(map, &taps[i], variation);
+        else if (any(nearest[i]))
+            texels[i] = choose4(nearest[i], sample_nearest_of_levels(map, &taps[i], variation), texels[i]);
+        if (variation->weight_error > 0)
+            texels[i] = with_gpu_error(texels[i], map, &at[i], variation);
+    }
 }
 
 void sample_bundle(const Map *map, const TexCoords *at, int count, const Variation *variation, vec4v *texels)
@@ -223,6 +265,10 @@ void sample_bundle(const Map *map, const TexCoords *at, int count, const Variati
     for (int i = 0; moves && i < count; i++)
         placed[i] = sample_coords(map, &at[i]);
     const TexCoords *own = moves ? placed : at;
+    if (!map_has_one_filter(map)) {
+        sample_by_picks(map, own, count, variation, texels);
+        return;
+    }
     for (int i = 0; i < count; i++)
         taps[i] = (Tap){own[i].u, own[i].v,
                         map->filter == FILTER_TRILINEAR ? footprint_of(map, &own[i], variation).lod : splat(0)};
@@ -230,11 +276,24 @@ void sample_bundle(const Map *map, const TexCoords *at, int count, const Variati
         sample_trilinear(map, taps, count, &own->ddy, variation, texels);
     for (int i = 0; i < count; i++) {
         if (map->filter == FILTER_NEAREST)
-            texels[i] = sample_nearest(map, own[i].u, own[i].v, variation);
+            texels[i] = sample_nearest(map, own[i].u, own[i].v, splat_int(0), variation);
         if (map->filter == FILTER_ANISOTROPIC)
             texels[i] = variation->anisotropy == ANISOTROPY_GAUSSIAN ? sample_gaussian(map, &own[i], variation)
                                                                      : sample_anisotropic(map, &own[i], variation);
         if (variation->weight_error > 0)
             texels[i] = with_gpu_error(texels[i], map, &own[i], variation);
     }
+}
+
+vec4v sample_at_level(const Map *map, vec2v uv, floatv lod, const Variation *variation)
+{
+    const Texture *texture = map->texture;
+    TexCoords at = {uv.x, uv.y};
+    vec4v texel;
+    lod = clampv(lod, 0, (float)texture->level_count - 1);
+    sample_trilinear(map, &(Tap){uv.x, uv.y, lod}, 1, &at.ddy, variation, &texel);
+    if (variation->weight_error == 0)
+        return texel;
+    at.ddx.x = exp2v(lod - variation->lod_bias) / (float)texture->width[0];
+    return with_gpu_error(texel, map, &at, variation);
 }

@@ -5,6 +5,7 @@
 #include "scene/binding.h"
 #include "scene/extent.h"
 #include "scene/geometry/crowd.h"
+#include "shade/draws.h"
 
 enum { VERTICES_PER_JOB = 1536, LARGE_MESH = 16 * VERTICES_PER_JOB, STEPS_PER_VERTEX = 32, INSTRUCTIONS_PER_STEP = 4 };
 
@@ -72,6 +73,7 @@ static void make_room(Displacement *work, Mesh *mesh, const Kernel *kernel, Aren
 // Vertices that have moved stay in the world's axes, so those of two draws that come to one place still meet.
 static void settle_in_world(const Displacement *work, Mesh *mesh, Draw *draw, Arena *arena)
 {
+    mesh->scale_applied = arena_copy(arena, (Vec3[]){draw_scale(draw)}, 1, sizeof(Vec3));
     draw->world = mat4_translation(work->anchor);
     draw->world.m[0][0] = work->side;
     mesh->has_normals = mesh->has_normals || all_have_normals(mesh);

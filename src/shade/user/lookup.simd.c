@@ -160,21 +160,36 @@ static Footprint footprint_for(const Lookup *l)
         footprint.lod += plain_level(l);
     }
     footprint.lod = choose(greater(l->read->least_level, footprint.lod), l->read->least_level, footprint.lod);
-    footprint.lod = clampv(footprint.lod, 0, has_levels(l) ? (float)l->texture->level_count - 1 : 0);
+    footprint.lod =
+        sample_picked_level(l->map, clampv(footprint.lod, 0, has_levels(l) ? (float)l->texture->level_count - 1 : 0));
     return footprint;
+}
+
+static vec4v nearest_texel(Lookup *l, intv level)
+{
+    Vec2 shift = l->sampler->variation->texel_shift;
+    vec3v size = size_at(l, level);
+    floatv x = floorv(l->at.u * size.x + shift.x), y = floorv(l->at.v * size.y + shift.y);
+    if (l->is_cube)
+        x = clampv(x, 0, size.x - 1), y = clampv(y, 0, size.y - 1);
+    return texel_at(l, level, x, y, floorv(l->w * size.z + shift.x));
+}
+
+// The lanes that read one texel of each level.
+static maskv nearest_lanes(const Lookup *l)
+{
+    if (map_has_one_filter(l->map) || l->sampler->call->type->element->kind == SpvOpTypeInt)
+        return first_lanes(l->filter == FILTER_NEAREST ? LANES : 0);
+    floatv lod = l->read->level + (l->sampler->call->kind == CALL_SAMPLE_LEVEL ? splat(0) : plain_level(l));
+    return sample_takes_nearest(l->map, less_equal(maxv(lod, l->read->least_level), 0));
 }
 
 static vec4v filtered(Lookup *l)
 {
     const Variation *variation = l->sampler->variation;
-    if (l->filter == FILTER_NEAREST) {
-        vec3v size = size_at(l, splat_int(0));
-        floatv x = floorv(l->at.u * size.x + variation->texel_shift.x);
-        floatv y = floorv(l->at.v * size.y + variation->texel_shift.y);
-        if (l->is_cube)
-            x = clampv(x, 0, size.x - 1), y = clampv(y, 0, size.y - 1);
-        return texel_at(l, splat_int(0), x, y, floorv(l->w * size.z + variation->texel_shift.x));
-    }
+    maskv nearest = nearest_lanes(l);
+    if (all(nearest) && !has_levels(l))
+        return nearest_texel(l, splat_int(0));
     Footprint footprint = footprint_for(l);
     intv level = to_int(footprint.lod), next = minv(level + 1, l->texture->level_count - 1);
     floatv fraction = footprint.lod - to_float(level);
@@ -190,7 +205,12 @@ static vec4v filtered(Lookup *l)
     }
     sum = with_decoding_error(divide4(sum, footprint.taps), l->texture->format, variation->filter_seed);
     floatv share = choose(greater(footprint.taps, 1), variation->anisotropic_error, variation->weight_error);
-    return variation->weight_error > 0 ? with_filter_error(sum, l->range, l->texture->format, share, variation) : sum;
+    if (variation->weight_error > 0)
+        sum = with_filter_error(sum, l->range, l->texture->format, share, variation);
+    if (!any(nearest))
+        return sum;
+    vec4v fine = nearest_texel(l, level);
+    return choose4(nearest, choose4(greater(fraction, 0), mix4(fine, nearest_texel(l, next), fraction), fine), sum);
 }
 
 LANES_INLINE floatv channel_of(vec4v texel, intv channel)

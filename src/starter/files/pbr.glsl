@@ -1,10 +1,12 @@
 // `pbr` in GLSL: glTF 2.0's metallic-roughness model (its Appendix B), with KHR_materials_specular.
 //
 // The material's keys and maps have made `s` already, so this file holds only the answer to light. It leaves out the
-// sheen, `specular_map` and `specular_color_map`. Every distribution D has touchstone's factor of π in it already.
+// sheen, coats, glass, `specular_map` and `specular_color_map`.
+// Every distribution D has touchstone's factor of π in it already.
 
 uniform float ts_material_specular;
 uniform vec3 ts_material_specular_color;
+uniform float ts_material_ior;
 
 const float least_roughness = 0.045;
 const float tiny = 1e-30; // holds a divisor off zero
@@ -13,7 +15,10 @@ float square(float x) { return x * x; }
 float largest(vec3 v) { return max(max(v.r, v.g), v.b); }
 
 // What a dielectric reflects head-on, before `specular` scales it.
-vec3 dielectric_f0() { return min(0.04 * ts_material_specular_color, 1.0); }
+vec3 dielectric_f0() {
+    float root = (ts_material_ior - 1.0) / (ts_material_ior + 1.0);
+    return min(root * root * ts_material_specular_color, 1.0);
+}
 
 // Schlick 1994, "An Inexpensive BRDF Model for Physically-based Rendering": F = mix(f0, f90, weight).
 float schlick_weight(float cosine) { return square(square(1.0 - cosine)) * (1.0 - cosine); }

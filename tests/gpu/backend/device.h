@@ -7,7 +7,8 @@
 
 // Texture units past those of a material's maps. Their textures stay bound.
 enum {
-    SHADOW_UNIT = 32,
+    OPAQUE_UNIT = 31,
+    SHADOW_UNIT,
     DEPTH_UNIT,
     SKY_UNIT,
     STRIP_UNIT,

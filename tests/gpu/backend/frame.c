@@ -16,6 +16,7 @@
 struct Frame {
     Renderer renderer;
     Target atlas, gbuffer, depth_copy, velocity, mean;
+    Target opaque; // with mip levels
     GLuint sky, add_sample, sample_buffer;
     Tiles *tiles;
     Volumes *volumes;
@@ -76,6 +77,29 @@ static void prepare_lighting(Frame *frame)
     bind_texture(DEPTH_UNIT, frame->depth_copy.texture ? frame->depth_copy.texture : renderer->depth);
 }
 
+static Target new_opaque_picture(const Scene *scene)
+{
+    int levels = 1;
+    while (MAX(scene->width, scene->height) >> levels)
+        levels++;
+    GLuint texture;
+    glGenTextures(1, &texture);
+    bind_texture(OPAQUE_UNIT, texture);
+    glTexStorage2D(GL_TEXTURE_2D, levels, GL_RGBA32F, scene->width, scene->height);
+    GLuint sampler = new_clamped_sampler(GL_LINEAR);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glBindSampler(OPAQUE_UNIT, sampler);
+    return (Target){new_framebuffer(&texture, 1, 0), texture, scene->width, scene->height};
+}
+
+static bool shows_glass(const Scene *scene, Pass pass)
+{
+    for (int i = 0; i < scene->material_count; i++)
+        if (is_glass(&scene->materials[i]))
+            return pass <= SHOW_HDR || pass == SHOW_DIFFUSE;
+    return false;
+}
+
 static int samples_of(const Scene *scene, Pass pass)
 {
     return pass < FIRST_PASS_OF_ONE_SAMPLE ? scene->samples : 1;
@@ -97,12 +121,14 @@ Frame *frame_new(const Scene *scene, const Plan *plan, const char *shader_folder
     tables_upload(scene, plan);
     reflections_upload(scene);
     frame->atlas = shadows_new(&frame->renderer);
-    if (lit)
+    if (shows_glass(scene, plan->pass))
+        frame->opaque = new_opaque_picture(scene);
+    if (lit || frame->opaque.texture)
         prepare_lighting(frame);
-    if (samples_of(scene, plan->pass) > 1) {
+    if (samples_of(scene, plan->pass) > 1)
         frame->mean = new_target(GL_RGBA32F, scene->width, scene->height, GL_NEAREST, 0);
+    if (frame->mean.texture || frame->opaque.texture)
         frame->add_sample = screen_program(&frame->renderer, "post/add_sample.frag");
-    }
     frame->sample_buffer = new_buffer(GL_UNIFORM_BUFFER, NULL, 0);
     frame->pixels = allocate((size_t)scene->width * scene->height, plan->float_output ? 4 * sizeof(float) : 4);
     return frame;
@@ -211,6 +237,8 @@ static void draw_lit(Frame *frame)
             volumes_draw(frame->volumes, renderer);
     }
     draw_forward(frame);
+    if (renderer->opaque_only)
+        return;
     if (particles_read_depth(renderer->scene))
         copy_depth(frame);
 
@@ -243,12 +271,28 @@ static void draw_pass(Frame *frame, Pass pass, Target result)
     }
 }
 
+static void draw_opaque_picture(Frame *frame)
+{
+    Renderer *renderer = &frame->renderer;
+    renderer->opaque_only = true;
+    for (int sample = 0; sample < renderer->scene->samples; sample++) {
+        choose_sample(frame, sample);
+        draw_lit(frame);
+        add_to_mean(frame, frame->opaque, sample == 0);
+    }
+    renderer->opaque_only = false;
+    bind_texture(OPAQUE_UNIT, frame->opaque.texture);
+    glGenerateMipmap(GL_TEXTURE_2D);
+}
+
 const void *frame_draw(Frame *frame)
 {
     Renderer *renderer = &frame->renderer;
     const Plan *plan = renderer->plan;
     meshes_place(renderer);
     shadows_draw(renderer, frame->atlas);
+    if (frame->opaque.texture)
+        draw_opaque_picture(frame);
     if (frame->velocity.framebuffer)
         draw_pass(frame, SHOW_VELOCITY, frame->velocity);
     for (Pass pass = 0; frame->effects && pass < SHOW_COUNT; pass++)

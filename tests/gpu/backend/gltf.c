@@ -27,7 +27,8 @@ static Mesh read_mesh(const cJSON *json, const cJSON *const *accessors, const cJ
     const cJSON *positions = accessors[json_int(attributes, "POSITION")];
     Mesh mesh = {.indices = read_accessor(accessors[json_int(primitive, "indices")], views),
                  .bounds = {json_vec3(positions, "min"), json_vec3(positions, "max")},
-                 .material = json_int(primitive, "material")};
+                 .material = json_int(primitive, "material"),
+                 .mode = json_find(primitive, "mode") ? json_int(primitive, "mode") : MODE_TRIANGLES};
     for (int i = 0; i < ATTRIBUTE_COUNT; i++)
         if (json_find(attributes, names[i]))
             mesh.attributes[i] = read_accessor(accessors[json_int(attributes, names[i])], views);

@@ -11,6 +11,8 @@ enum { PICTURE_UNIT = SCRATCH_UNIT + 1, USER_UNIT = PICTURE_UNIT + SHOW_COUNT, M
 
 int picture_unit(const char *uniform)
 {
+    if (strcmp(uniform, "ts_opaque") == 0)
+        return OPAQUE_UNIT;
     for (int pass = 0; pass < SHOW_COUNT; pass++)
         if (strncmp(uniform, "ts_", 3) == 0 && strcmp(uniform + 3, pass_names[pass]) == 0)
             return PICTURE_UNIT + pass;

@@ -105,8 +105,8 @@ static void write_name(FILE *out, const Naming *naming, const char *name, const 
         if (naming->winners[i] && strncmp(name, "ts_base_", 8) == 0 &&
             strcmp(name + 8, naming->group->hooks[i] + 3) == 0)
             return glsl(out, "%s_%s", naming->winners[i], naming->group->hooks[i]);
-    bool is_supplied =
-        strncmp(name, "ts_base_", 8) == 0 || is_among(name, " ts_shadow_tap ts_shadow_depth ts_ambient ts_reflection ");
+    bool is_supplied = strncmp(name, "ts_base_", 8) == 0 ||
+                       is_among(name, " ts_shadow_tap ts_shadow_depth ts_ambient ts_reflection ts_mesh_scale ");
     if ((!naming->group->has_quads && is_among(name, " dFdx dFdy fwidth texture ")) ||
         (!naming->group->has_surroundings && is_among(name, " ts_ambient ts_reflection ")))
         glsl(out, "lone_%s", name);             // in hooks/interface.glsl

@@ -99,7 +99,8 @@ static void put_first_corners_last(const Scene *scene, char *data)
     size_t done = 0; // meshes share indices, which lie in the order of their first use
     for (const Mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++) {
         uint32_t(*triangles)[3] = (void *)(data + mesh->indices.offset);
-        for (int i = 0; i < mesh->indices.count / 3 && mesh->indices.offset >= done; i++) {
+        for (int i = 0; i < mesh->indices.count / 3 && mesh->indices.offset >= done && mesh->mode == MODE_TRIANGLES;
+             i++) {
             const uint32_t turned[3] = {triangles[i][1], triangles[i][2], triangles[i][0]};
             memcpy(triangles[i], turned, sizeof turned);
         }
@@ -231,6 +232,8 @@ static int list_draws(const Renderer *renderer, Job job, const View *view)
     for (int i = view->skip_first; i < scene->draw_count - view->skip_last; i++) {
         int material = scene->meshes[scene->draws[i].mesh].material;
         Box bounds = renderer->meshes->placed[i].bounds;
+        if (renderer->opaque_only && is_glass(&scene->materials[material]))
+            continue;
         if (!job_takes(job, &scene->materials[material], renderer->plan->materials[material]) ||
             !(is_in_view(view, bounds) || scene->materials[material].moves_vertices))
             continue;
@@ -285,7 +288,7 @@ static void draw_instances(Meshes *meshes, int mesh_index, const Mesh *mesh, int
     glBindVertexArray(uploaded->vertex_array);
     glBindVertexBuffer(INSTANCE_BINDING, meshes->instance_buffer, first * (GLintptr)sizeof(Instance), sizeof(Instance));
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-    glDrawElementsInstanced(GL_TRIANGLES, mesh->indices.count, GL_UNSIGNED_INT, (void *)uploaded->index_offset, count);
+    glDrawElementsInstanced(mesh->mode, mesh->indices.count, GL_UNSIGNED_INT, (void *)uploaded->index_offset, count);
     meshes->unflushed += (long)mesh->indices.count / 3 * count;
     if (meshes->flushes && meshes->unflushed > TRIANGLES_A_FLUSH) {
         glFlush();

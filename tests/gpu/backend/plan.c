@@ -9,19 +9,32 @@ const char *const pass_names[SHOW_COUNT + 1] = {"color",    "hdr",     "albedo",
 
 enum { FEW_LAMPS = 4, MANY_TRIANGLES = 100000, MAX_ATLAS_SIDE = 16384 };
 
+bool is_glass(const Material *material)
+{
+    return json_is_nonzero(material->json, "transmission");
+}
+
+bool is_extended_pbr(const Material *material)
+{
+    const cJSON *json = material->json;
+    return material->type == PBR && (json_is_nonzero(json, "clearcoat") || json_is_nonzero(json, "anisotropy") ||
+                                     json_is_nonzero(json, "iridescence") || is_glass(material));
+}
+
 static bool has_tinted_coat(const Material *material)
 {
     if (material->type != PBR)
         return false;
     Vec3 tint = json_vec3(material->json, "specular_color");
-    return tint.x != 1 || tint.y != 1 || tint.z != 1 || json_find(material->json, "specular_color_map");
+    return tint.x != 1 || tint.y != 1 || tint.z != 1 || json_find(material->json, "specular_color_map") ||
+           (json_find(material->json, "ior") && json_number(material->json, "ior") != 1.5);
 }
 
 bool is_plain_pbr(const Material *material)
 {
     const cJSON *json = material->json;
     return material->type == PBR && !has_tinted_coat(material) && json_number(json, "specular") == 1 &&
-           !json_find(json, "specular_map") && !json_is_nonzero(json, "sheen_color");
+           !json_find(json, "specular_map") && !json_is_nonzero(json, "sheen_color") && !is_extended_pbr(material);
 }
 
 static void refuse_what_is_missing(const Scene *scene, bool exact)
@@ -35,9 +48,12 @@ static void refuse_what_is_missing(const Scene *scene, bool exact)
         const Material *material = &scene->materials[i];
         if (json_is_nonzero(material->json, "sheen_color"))
             refuse("the sheen of pbr materials");
-        if (has_tinted_coat(material) && json_is(json, "gbuffer", "packed96"))
-            refuse("specular_color in the packed96 G-buffer");
+        if (has_tinted_coat(material) && !is_extended_pbr(material) && json_is(json, "gbuffer", "packed96"))
+            refuse("specular_color and ior in the packed96 G-buffer");
     }
+    for (int i = 0; i < scene->mesh_count; i++)
+        if (scene->meshes[i].mode == MODE_LINES && scene->samples > 1)
+            refuse("lines at several samples, which take a multisampled target");
     if (!exact && hooks_define(scene, json_find(json, "shader"), "ts_shadow"))
         refuse("ts_shadow in the tuned mode");
     for (int i = 0; i < scene->light_count && !exact; i++)
@@ -61,7 +77,8 @@ static Layout choose_layout(const Scene *scene, bool exact)
 
 bool fits_a_gbuffer(const Material *material)
 {
-    return material->type != FABRIC && material->type != HAIR && !has_tinted_coat(material);
+    return material->type != FABRIC && material->type != HAIR && !has_tinted_coat(material) &&
+           !is_extended_pbr(material);
 }
 
 // Hooks can light the compact G-buffer if they ask for nothing that only the mesh knows.
@@ -140,7 +157,7 @@ static bool is_direct(const Scene *scene, const Plan *plan)
 {
     const cJSON *post = json_get(scene->json, "post");
     for (int i = 0; i < scene->material_count; i++)
-        if (plan->materials[i] >= VIA_BLENDING)
+        if (plan->materials[i] >= VIA_BLENDING || is_glass(&scene->materials[i]))
             return false;
     return !plan->exact && plan->pass == SHOW_COLOR && !plan->float_output && plan->layout != LAYOUT_PACKED96 &&
            !plan->has_volumes && scene->samples == 1 && !json_is_nonzero(post, "exposure") &&

@@ -71,3 +71,7 @@ bool fits_a_gbuffer(const Material *material);
 
 // Whether the compact layout and the tuned response say all there is to say of a material.
 bool is_plain_pbr(const Material *material);
+
+// Whether it is `pbr` with a clearcoat, anisotropy, iridescence or transmission; and whether it has the last.
+bool is_extended_pbr(const Material *material);
+bool is_glass(const Material *material);

@@ -57,6 +57,8 @@ static void write_variant(FILE *out, const Programs *programs, Shaders shaders)
     define(out, "PACKED96", shows_targets || plan->layout == LAYOUT_PACKED96);
     define(out, "COMPACT", !shows_targets && plan->layout == LAYOUT_COMPACT);
     define(out, "FROM_PACKED96", deferred && plan->layout == LAYOUT_PACKED96);
+    define(out, "EXTENDED_PBR", material && is_extended_pbr(material));
+    define(out, "HAS_AREA", !shaders.mesh || shaders.mesh->mode == MODE_TRIANGLES);
     define(out, "HAS_MATERIAL", material != NULL);
     define(out, "HAS_NORMALS",
            shaders.mesh && (shaders.mesh->attributes[NORMAL].count || (material && material->type == HAIR)));

@@ -10,7 +10,8 @@ typedef struct {
     struct Textures *textures;
     struct Meshes *meshes;
     GLuint depth;
-    Target light; // with the depth buffer
+    Target light;     // with the depth buffer
+    bool opaque_only; // while the picture that glass shows is drawn
 } Renderer;
 
 // A program that covers the target, for `draw_screen`.

@@ -17,7 +17,10 @@ typedef struct {
     Accessor attributes[ATTRIBUTE_COUNT], indices;
     Box bounds;
     int material;
+    int mode; // glTF's numbers are OpenGL's: points, lines or triangles
 } Mesh;
+
+enum { MODE_POINTS, MODE_LINES, MODE_TRIANGLES = 4 };
 
 typedef struct {
     int mesh, object, first_triangle;

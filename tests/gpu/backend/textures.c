@@ -93,14 +93,22 @@ static bool may_be_anisotropic(const Material *material, const cJSON *map, const
            !strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
 }
 
+static bool is_linear(const cJSON *map, const char *key, bool usually)
+{
+    return json_find(map, key) ? json_is(map, key, "linear") : usually;
+}
+
 static GLuint new_sampler(const cJSON *map, bool may_stretch)
 {
-    static const GLint filters[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
-    GLint filter = filters[JSON_CHOICE(json_get(map, "filter"), "nearest", "bilinear", "trilinear", "anisotropic")];
+    static const GLint filters[3][2] = {{GL_NEAREST, GL_LINEAR},
+                                        {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
+                                        {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR}};
+    int filter = JSON_CHOICE(json_get(map, "filter"), "nearest", "bilinear", "trilinear", "anisotropic");
+    int levels = filter < 2 ? 0 : 1 + is_linear(map, "mip_filter", true);
     GLuint sampler;
     glGenSamplers(1, &sampler);
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
-    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filters[levels][is_linear(map, "min_filter", filter > 0)]);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filters[0][is_linear(map, "mag_filter", filter > 0)]);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap_of(map, "wrap_u"));
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap_of(map, "wrap_v"));
     if (may_stretch && json_is(map, "filter", "anisotropic"))

@@ -43,8 +43,9 @@ static bool starts_with(const char *text, const char *start)
 // Whether the line opens a struct or a function that the back end has its own of.
 static bool opens_ours(const char *line)
 {
-    static const char *const functions[] = {" ts_base_",       " ts_ambient(",      " ts_reflection(",
-                                            " ts_shadow_tap(", " ts_shadow_depth(", "void main("};
+    static const char *const functions[] = {" ts_base_",       " ts_ambient(",    " ts_reflection(",
+                                            " ts_mesh_scale(", " ts_shadow_tap(", " ts_shadow_depth(",
+                                            "void main("};
     for (int i = 0; i < COUNT_OF(functions); i++)
         if (*line != ' ' && strstr(line, functions[i]))
             return true;

@@ -147,7 +147,7 @@ static void put_material(const Stage *stage, Key *material, const char *type)
         roll_rows(material, table, variant, CHOICES("alpha_mode", "albedo_map", "tiling", "uv_offset", "layers"));
     } else { // the back end has no room for these two in its packed G-buffer
         roll_rows(material, table, variant,
-                  stage->is_packed ? CHOICES("specular_color", "specular_color_map") : NO_KEYS);
+                  stage->is_packed ? CHOICES("specular_color", "specular_color_map", "ior") : NO_KEYS);
     }
     key_close(material, '}');
 }

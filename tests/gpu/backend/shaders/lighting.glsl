@@ -16,6 +16,9 @@ struct Response {
 #include "brdf/hair.glsl"
 #endif
 #include "reflection.glsl"
+#if EXTENDED_PBR
+#include "brdf/pbr_extended.glsl"
+#endif
 
 // The point and spot lights that cast no shadow, when there are too many to make each a constant.
 layout(std430, binding = 0) readonly buffer Lamps {
@@ -36,6 +39,8 @@ Response response(Surface s, vec3 L, bool directional)
     return fabric_response(s, L);
 #elif IS_HAIR
     return hair_response(s, L);
+#elif EXTENDED_PBR
+    return extended_response(s, L);
 #else
     if (IS_PBR == 1 && s.type == PBR)
         return pbr_response(s, L);
@@ -57,12 +62,14 @@ bool is_unlit(Surface s)
     return s.type == UNLIT || (s.type == BLINN_PHONG && s.specular_power == 0.);
 }
 
-// Before occlusion.
 Response indirect_response(Surface s)
 {
     if (is_unlit(s))
         return Response(s.albedo.rgb, vec3(0));
     vec3 A = ambient + environment_ambient(s.N), reflected;
+#if EXTENDED_PBR
+    return extended_indirect(s, A);
+#endif
     bool reflects = reflected_light(s.P, reflect(-s.V, s.N), s.roughness, reflected);
     Response r = Response(A * s.albedo.rgb, vec3(0));
     if (s.type == PBR && reflects)
@@ -72,7 +79,7 @@ Response indirect_response(Surface s)
 #if IS_FABRIC || IS_HAIR
     r.diffuse *= baked_mean(s);
 #endif
-    return r;
+    return Response(r.diffuse * s.occlusion, r.specular * s.occlusion);
 }
 
 #if HOOKED_FRAGMENT
@@ -89,7 +96,7 @@ vec3 direct_light(Surface s, Light light, Shadow shadow)
 
 vec3 indirect_light(Surface s)
 {
-    return (is_unlit(s) ? 1. : s.occlusion) * total(indirect_response(s));
+    return total(indirect_response(s));
 }
 
 vec3 all_reflected(Surface s)

@@ -19,9 +19,9 @@ struct Frame {
 Frame tangent_frame()
 {
     vec3 Px = dFdx(v_position), Py = dFdy(v_position);
-    vec2 uv_x = dFdx(v_uv), uv_y = dFdy(v_uv);
+    vec2 uv = material_normal_map.uv_set == 2 ? v_uv2 : v_uv, uv_x = dFdx(uv), uv_y = dFdy(uv);
     Frame f;
-    f.face = unit(cross(Px, Py));
+    f.face = HAS_AREA == 1 ? unit(cross(Px, Py)) : vec3(0);
 #if CASTER
     bool faces_eye = determinant(mat3(shadow_view_projection)) < 0.; // the eye is the light
 #else
@@ -32,7 +32,7 @@ Frame tangent_frame()
     if (HAS_TANGENTS == 1) {
         f.T = perpendicular(v_tangent.xyz, f.N);
         f.B = cross(f.N, f.T) * sign(v_tangent.w);
-    } else if (area != 0.) {
+    } else if (area != 0. && HAS_AREA == 1) {
         vec3 along_u = (Px * uv_y.y - Py * uv_x.y) / area, along_v = (Py * uv_x.x - Px * uv_y.x) / area;
         f.T = perpendicular(along_u, f.N);
         f.B = cross(f.N, f.T);
@@ -113,6 +113,34 @@ vec2 iris_parallax(Frame f, vec3 to_eye)
 #define iris_parallax(frame, to_eye) vec2(0)
 #endif
 
+#if EXTENDED_PBR
+void read_extensions(inout Stack stack)
+{
+    Frame f = stack.frame;
+    vec2 slope = scaled_slope_of(material_clearcoat_normal_map, READ(material_clearcoat_normal_map),
+                                 material_clearcoat_normal_scale);
+    stack.s.coat_normal = unit(f.N + slope.x * f.T + slope.y * f.B);
+    stack.s.coat_roughness = material_clearcoat_roughness * READ_CHANNEL(material_clearcoat_roughness_map, GREEN);
+    stack.s.coat_weight = sat(material_clearcoat * READ_CHANNEL(material_clearcoat_map, RED)) *
+                          fresnel(vec3(0.04), sat(abs(dot(stack.s.coat_normal, stack.s.V)))).x;
+    stack.s.emission *= 1. - stack.s.coat_weight;
+
+    vec3 brush = material_anisotropy_map.unit < 0 ? vec3(1, 0.5, 1) : READ(material_anisotropy_map).rgb;
+    float c = cos(radians(material_anisotropy_rotation)), s = sin(radians(material_anisotropy_rotation));
+    vec2 way = mat2(c, s, -s, c) * ((2. * brush.rg - 1.) * vec2(1, material_anisotropy_map.green_down ? -1 : 1));
+    stack.s.anisotropy = sat(material_anisotropy * brush.b);
+    stack.s.brushing = way.x * f.T + way.y * f.B;
+
+    stack.s.film_thickness = mix(material_iridescence_thickness.x, material_iridescence_thickness.y,
+                                 sat(READ_CHANNEL(material_iridescence_thickness_map, GREEN)));
+    stack.s.iridescence = sat(material_iridescence * READ_CHANNEL(material_iridescence_map, RED));
+    stack.s.iridescence *= sign(stack.s.film_thickness);
+
+    stack.s.transmission = sat(material_transmission * READ_CHANNEL(material_transmission_map, RED));
+    stack.s.thickness = material_thickness * READ_CHANNEL(material_thickness_map, GREEN) * v_scale;
+}
+#endif
+
 void read_maps_of_type(inout Stack stack)
 {
 #if IS_PBR
@@ -121,6 +149,12 @@ void read_maps_of_type(inout Stack stack)
     stack.s.roughness *= factors.g;
     stack.s.specular *= READ_CHANNEL(material_specular_map, ALPHA);
     stack.s.specular_color = material_specular_color.rgb * READ(material_specular_color_map).rgb;
+#endif
+#ifdef GIVEN_material_ior
+    stack.s.specular_color *= square((material_ior - 1.) / (material_ior + 1.)) / 0.04;
+#endif
+#if EXTENDED_PBR
+    read_extensions(stack);
 #endif
 #if IS_PBR || IS_FABRIC
     stack.s.roughness *= READ_CHANNEL(material_roughness_map, RED);

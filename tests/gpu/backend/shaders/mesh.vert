@@ -75,6 +75,8 @@ void main()
     v_shadow_depth = dot(shadow_depth_plane, vec4(P, 1));
     mat3 axes = transpose(mat3(world));
     v_axes = mat3(unit(axes[0]), unit(axes[1]), unit(axes[2]));
+    v_scale = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
+    gl_PointSize = 1.;
     v_ids = ivec2(world_for_normals[0].w, world_for_normals[1].w);
     uvec3 bits = floatBitsToUint(position);
     v_layer = pcg(pcg(pcg(uint(v_ids.y) + bits.x) + bits.y) + bits.z);

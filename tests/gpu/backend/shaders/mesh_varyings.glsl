@@ -9,6 +9,7 @@ VARYING vec4 v_custom; // from ts_vertex
 VARYING vec4 v_previous_clip;
 VARYING float v_shadow_depth;
 flat VARYING mat3 v_axes; // the object's, unit
+flat VARYING vec3 v_scale; // their lengths
 flat VARYING uint v_layer; // a hash of the triangle's first corner, for the shadow dither
 flat VARYING ivec2 v_ids; // the object and its first triangle
 

@@ -20,6 +20,15 @@ struct Surface {
     vec3 thread;    // fabric and hair
     vec3 variation; // hair
     float baked[5]; // self-shadow
+#if EXTENDED_PBR
+    float coat_weight, coat_roughness; // the first has the Fresnel term in it
+    vec3 coat_normal;
+    float anisotropy;
+    vec3 brushing; // its direction
+    float iridescence, film_thickness;
+    float transmission;
+    vec3 thickness; // along the world's axes
+#endif
 };
 
 // By ID.

@@ -26,12 +26,17 @@ Response pbr_response(Surface s, vec3 L)
 }
 
 // Karis's 2014 fit of the split sum.
-Response pbr_indirect(Surface s, vec3 A, vec3 reflected)
+vec3 split_sum(Surface s, vec3 f0)
 {
     float r = max(s.roughness, 0.045), nv = abs(dot(s.N, s.V));
     float k = min(square(1. - r), exp2(-9.28 * nv)) * (1. - r) + 0.0425 - 0.0275 * r;
     float a = 1.04 - 0.572 * r - 1.04 * k, b = 1.04 * k + 0.022 * r - 0.04;
-    vec3 coat = s.specular * sat(min(0.04 * s.specular_color, 1.) * a + b);
+    return sat(f0 * a + b);
+}
+
+Response pbr_indirect(Surface s, vec3 A, vec3 reflected)
+{
+    vec3 coat = s.specular * split_sum(s, min(0.04 * s.specular_color, 1.));
     vec3 diffuse = A * s.albedo.rgb * (1. - largest(coat)) * (1. - s.metallic);
-    return Response(diffuse, reflected * mix(coat, sat(s.albedo.rgb * a + b), s.metallic));
+    return Response(diffuse, reflected * mix(coat, split_sum(s, s.albedo.rgb), s.metallic));
 }

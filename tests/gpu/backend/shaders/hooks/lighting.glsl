@@ -12,8 +12,7 @@ void ts_base_light(TsFragment f, TsSurface s, TsLight l, inout TsReflected r)
 
 void ts_base_indirect(TsFragment f, TsSurface made, inout TsReflected r)
 {
-    Surface s = from_hooks(made);
-    add_response(r, vec3(is_unlit(s) ? 1. : s.occlusion), indirect_response(s));
+    add_response(r, vec3(1), indirect_response(from_hooks(made)));
 }
 
 vec3 ts_ambient(vec3 normal)

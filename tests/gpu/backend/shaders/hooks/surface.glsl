@@ -12,6 +12,12 @@ void ts_base_indirect(TsFragment f, TsSurface s, inout TsReflected r);
 vec3 ts_ambient(vec3 normal);
 vec4 ts_reflection(vec3 position, vec3 direction, float roughness);
 
+#if EXTENDED_PBR
+#define ts_mesh_scale(fragment) (material_transmission > 0. ? v_scale : vec3(1))
+#else
+#define ts_mesh_scale(fragment) vec3(1)
+#endif
+
 #include <fragment>
 
 #if HOOKED_FRAGMENT

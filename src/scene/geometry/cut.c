@@ -1,4 +1,4 @@
-#include "bake/cut.h"
+#include "scene/geometry/cut.h"
 
 #include <string.h>
 
