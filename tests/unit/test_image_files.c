@@ -5,6 +5,7 @@
 #include "image/write.h"
 #include "support/pictures.h"
 #include <glob.h>
+#include <stb/stb_image.h>
 
 static Image decode(const void *data, size_t size)
 {
@@ -51,6 +52,27 @@ TEST(every_format_gives_back_what_was_written)
             assert_int_equal(back.has_alpha, image.has_alpha && type != IMAGE_FILE_PFM);
             assert_same_pixels(&back, &image);
         }
+    }
+}
+
+// stb reads the file by itself, so a mistake that our writer and reader share would show.
+TEST(quick_pngs_of_any_texture_are_read_back_by_another_decoder)
+{
+    for (uint32_t seed = 0; seed < 60; seed++) {
+        int width = 1 + (int)(700 * RANDOM(seed, 1) * RANDOM(seed, 2)), height = 1 + (int)(200 * RANDOM(seed, 3));
+        Image image = noise_picture(width, height, PIXEL_BYTE, 1, seed);
+        image.has_alpha = seed % 2;
+        float rarity = (float[]){1, 0.3f, 0.01f, 0.0003f, 0}[seed % 5];
+        for (uint32_t i = 0; i < 4 * image_pixel_count(&image); i++)
+            if (RANDOM(seed, i, 4) >= rarity || (i % 4 == 3 && !image.has_alpha))
+                image.bytes[i] = i % 4 == 3 ? 255 : (uint8_t)(i / 4 % width / 9);
+        Bytes file = png_encode(&image, PNG_FAST, test_arena());
+        uint8_t *theirs = stbi_load_from_memory(file.data, (int)file.size, &width, &height, &(int){0}, 4);
+        assert_non_null(theirs);
+        assert_memory_equal(theirs, image.bytes, 4 * image_pixel_count(&image));
+        stbi_image_free(theirs);
+        assert_memory_equal(picture_read(scratch_write_bytes("it.png", file.data, file.size)).bytes, image.bytes,
+                            4 * image_pixel_count(&image));
     }
 }
 

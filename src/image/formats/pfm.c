@@ -1,10 +1,13 @@
 // PFM: "PF" (RGB) or "Pf" (grey), width, height and scale as text, then rows of floats from the bottom up.
 // A negative scale means little-endian. Its magnitude is only a unit, and is ignored.
+#include "base/parallel.h"
 #include "image/formats/byte_order.h"
 #include "image/formats/formats.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { PIXEL_SIZE = 3 * sizeof(float), ROWS_PER_JOB = 64 };
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "floats are copied to and from little-endian files");
 
@@ -47,16 +50,28 @@ bool pfm_decode(const Decoding *decoding, Image *out)
     return true;
 }
 
+typedef struct {
+    const Image *image;
+    char *rows;
+} Encoding;
+
+static void encode_rows(void *context, int first, int end, int worker)
+{
+    (void)worker;
+    const Encoding job = *(const Encoding *)context;
+    size_t width = (size_t)job.image->width;
+    for (int y = first; y < end; y++) {
+        const Color *row = job.image->colors + (size_t)(job.image->height - 1 - y) * width;
+        for (size_t x = 0; x < width; x++)
+            memcpy(job.rows + ((size_t)y * width + x) * PIXEL_SIZE, row + x, PIXEL_SIZE);
+    }
+}
+
 Bytes pfm_encode(const Image *image, Arena *arena)
 {
-    enum { PIXEL_SIZE = 3 * sizeof(float) };
     const char *header = arena_printf(arena, "PF\n%d %d\n-1.0\n", image->width, image->height);
-    char *file = NEW_UNSET(arena, char, strlen(header) + image_pixel_count(image) * PIXEL_SIZE);
-    char *end = stpcpy(file, header);
-    for (int y = image->height - 1; y >= 0; y--) {
-        const Color *row = image->colors + (size_t)y * image->width;
-        for (int x = 0, width = image->width; x < width; x++, end += PIXEL_SIZE)
-            memcpy(end, row + x, PIXEL_SIZE);
-    }
-    return (Bytes){(const uint8_t *)file, end - file};
+    size_t size = strlen(header) + image_pixel_count(image) * PIXEL_SIZE;
+    char *file = NEW_UNSET(arena, char, size);
+    parallel_ranges(image->height, ROWS_PER_JOB, encode_rows, &(Encoding){image, stpcpy(file, header)});
+    return (Bytes){(const uint8_t *)file, size};
 }

@@ -1,22 +1,20 @@
 #include "image/formats/png.h"
 
-#include "base/parallel.h"
 #include "base/text.h"
 #include "image/formats/png_chunk.h"
+#include "image/formats/png_filter.h"
+#include "image/formats/png_strips.h"
 #include "image/formats/zlib_stream.h"
 #include <assert.h>
 
-enum { SUB_FILTER = 1, PIXELS_PER_JOB = 1 << 16 };
-
 // stb's hooks take no context.
 static _Thread_local Arena *hook_arena;
-static _Thread_local PngEffort hook_effort;
 
 static uint8_t *compress_rows(const uint8_t *rows, int size, int *packed_size, int quality)
 {
     (void)quality;
     Bytes plain = {rows, size};
-    Bytes packed = zlib_stream(plain, hook_effort == PNG_FAST ? ZLIB_FAST : ZLIB_SMALL, hook_arena);
+    Bytes packed = zlib_stream(plain, ZLIB_SMALL, hook_arena);
     *packed_size = (int)packed.size;
     return (uint8_t *)packed.data;
 }
@@ -33,22 +31,7 @@ static uint8_t *compress_rows(const uint8_t *rows, int size, int *packed_size, i
 // Left alone, stb tries five filters on every row. Sub alone does nearly as well on rendered pictures.
 __attribute__((constructor)) static void fix_filter(void)
 {
-    stbi_write_force_png_filter = SUB_FILTER;
-}
-
-typedef struct {
-    const uint8_t *rgba;
-    uint8_t *rgb;
-} AlphaRemoval;
-
-static void remove_alpha(void *context, int first, int end, int worker)
-{
-    (void)worker;
-    const AlphaRemoval removal = *(const AlphaRemoval *)context;
-    size_t last = end - 1;
-    for (size_t i = first; i < last; i++)
-        memcpy(removal.rgb + 3 * i, removal.rgba + 4 * i, 4); // one move; the next pixel covers the alpha
-    memcpy(removal.rgb + 3 * last, removal.rgba + 4 * last, 3);
+    stbi_write_force_png_filter = PNG_FILTER_SUB;
 }
 
 // It goes before the last chunk, which is empty.
@@ -63,21 +46,33 @@ static Bytes with_comment(Bytes file, const char *comment, Arena *arena)
     return (Bytes){start, png_chunk_put(end, "IEND", NULL, 0, (Bytes){0}) - start};
 }
 
+static Bytes encode_small(const Image *image, Arena *arena)
+{
+    uint8_t *pixels = image->has_alpha ? image->bytes : arena_take(arena, image_pixel_count(image), 3);
+    if (!image->has_alpha)
+        png_drop_alpha(image->bytes, image_pixel_count(image), pixels);
+    hook_arena = arena;
+    int size = 0;
+    const uint8_t *file = stbi_write_png_to_mem(pixels, 0, image->width, image->height, 3 + image->has_alpha, &size);
+    return (Bytes){file, size};
+}
+
+static Bytes encode_fast(const Image *image, Arena *arena)
+{
+    const uint8_t kind[] = {8, image->has_alpha ? 6 : 2, 0, 0, 0}; // bits, RGBA or RGB, and no interlacing
+    Bytes rows = png_compress_strips(image, arena);
+    uint8_t *file = NEW_UNSET(arena, uint8_t, PNG_HEAD_SIZE + rows.size + 2 * PNG_CHUNK_OVERHEAD);
+    uint8_t *end = mempcpy(file, "\x89PNG\r\n\x1a\n", PNG_SIGNATURE_SIZE);
+    end = png_chunk_put(end, "IHDR", (uint32_t[]){image->width, image->height}, 2, (Bytes){kind, sizeof kind});
+    end = png_chunk_put(end, "IDAT", NULL, 0, rows);
+    return (Bytes){file, png_chunk_put(end, "IEND", NULL, 0, (Bytes){0}) - file};
+}
+
 Bytes png_encode(const Image *image, PngEffort effort, Arena *arena)
 {
     assert(image->format == PIXEL_BYTE);
-    const uint8_t *pixels = image->bytes;
-    if (!image->has_alpha) {
-        int count = image->width * image->height;
-        AlphaRemoval removal = {pixels, arena_take(arena, count, 3)};
-        parallel_ranges(count, PIXELS_PER_JOB, remove_alpha, &removal);
-        pixels = removal.rgb;
-    }
-    hook_arena = arena;
-    hook_effort = effort;
-    int size = 0;
-    const uint8_t *file = stbi_write_png_to_mem(pixels, 0, image->width, image->height, 3 + image->has_alpha, &size);
-    return image->comment ? with_comment((Bytes){file, size}, image->comment, arena) : (Bytes){file, size};
+    Bytes file = effort == PNG_FAST ? encode_fast(image, arena) : encode_small(image, arena);
+    return image->comment ? with_comment(file, image->comment, arena) : file;
 }
 
 // A frame's duration as APNG states it: a fraction of two 16-bit numbers, here side by side. It is the last convergent
@@ -102,7 +97,7 @@ Bytes apng_encode_frame(const Image *image, int index, int count, double fps, Ar
     enum { ROOM_FOR_CONTROL = 128, LOOP_FOR_EVER = 0 };
     static const uint8_t keep_and_replace[2] = {0, 0}; // dispose_op and blend_op
     Bytes still = png_encode(image, PNG_FAST, arena);
-    Bytes pixels = png_chunk_data(still.data + PNG_HEAD_SIZE); // stb writes one IDAT, straight after IHDR
+    Bytes pixels = png_chunk_data(still.data + PNG_HEAD_SIZE); // its one IDAT
 
     uint8_t *part = NEW_UNSET(arena, uint8_t, still.size + ROOM_FOR_CONTROL), *end = part;
     if (index == 0) {

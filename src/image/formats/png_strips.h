@@ -1,0 +1,11 @@
+// A picture's rows as PNG holds them, filtered and compressed in strips on all threads.
+#pragma once
+
+#include "base/file.h"
+#include "image/image.h"
+
+// The data of an IDAT chunk. It does not depend on the number of threads.
+Bytes png_compress_strips(const Image *image, Arena *arena);
+
+// The pixels of RGBA bytes, as RGB.
+void png_drop_alpha(const uint8_t *rgba, size_t count, uint8_t *rgb);
