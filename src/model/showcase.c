@@ -6,6 +6,7 @@
 #include "json/number.h"
 #include "math/portable.h"
 
+enum { REMOTE = 1024 }; // radii from the origin
 enum { FOV = 28, CLIP_STEPS = 8 };
 
 // The share of the picture's width or height that the model fills.
@@ -21,6 +22,7 @@ typedef struct {
     Vec3 shifts[CLIP_STEPS + 1];  // how far the camera has followed it by then
     int pose_count;
     double scale;
+    Vec3 origin; // the point that is moved to the scene's, after scaling
 } Subject;
 
 // Each axis of the box is the range of one row of `measure`.
@@ -34,8 +36,11 @@ static Box extent(const Subject *subject, const Vec3 measure[3])
     }
     Box box = EMPTY_BOX;
     for (int i = 0; i < subject->pose_count; i++) {
-        for (int row = 0; row < 3; row++)
-            frame.m[row][3] = -vec3_dot(measure[row], subject->shifts[i]);
+        for (int row = 0; row < 3; row++) {
+            Vec3 m = measure[row], o = subject->origin;
+            frame.m[row][3] =
+                -vec3_dot(m, subject->shifts[i]) - ((double)m.x * o.x + (double)m.y * o.y + (double)m.z * o.z);
+        }
         Box one = model_bounds(&subject->poses[i], &frame);
         box = box_with_point(box_with_point(box, one.min), one.max);
     }
@@ -130,9 +135,16 @@ static Subject subject_of(const ObjectEntry *object, Arena *arena)
         subject.poses[i] = model_pose(model, object->clip_index, seconds, arena);
         subject.times[i] = plays ? (seconds - object->clip_offset) / object->clip_speed : 0;
     }
-    // It keeps its own units, unless they are past what a camera's planes can follow.
+    // It keeps its own units, unless they are past what a camera's planes can follow; and its own place, unless that
+    // is too far out for a camera's floats, as a map's coordinates are.
+    const ModelPart *first = subject.poses->part_count ? subject.poses->parts : NULL;
+    if (first && first->mesh->vertex_count)
+        subject.origin = mat4_point(&first->transform, first->mesh->vertices->position);
+    if (!(vec3_length(subject.origin) > REMOTE * radius_of(bounds_of(&subject))) || isinf(vec3_length(subject.origin)))
+        subject.origin = (Vec3){0, 0, 0};
     float radius = radius_of(bounds_of(&subject));
     subject.scale = radius < 1e-3f || radius > 1e6f ? 1 / (double)radius : 1;
+    subject.origin = vec3_scale(subject.origin, (float)subject.scale);
     return subject;
 }
 
@@ -142,7 +154,8 @@ static bool follow(Subject *subject)
     Subject followed = *subject;
     Vec3 start = {0};
     for (int i = 0; subject->pose_count > 1 && i < subject->pose_count; i++) {
-        Vec3 center = box_center(bounds_of(&(Subject){{subject->poses[i]}, .pose_count = 1, .scale = subject->scale}));
+        Vec3 center = box_center(bounds_of(
+            &(Subject){{subject->poses[i]}, .pose_count = 1, .scale = subject->scale, .origin = subject->origin}));
         start = i ? start : center;
         followed.shifts[i] = vec3_sub(center, start);
     }
@@ -184,6 +197,8 @@ static bool needs_dark_backdrop(const Model *model)
             for (int k = 0; k < 3; k++)
                 p[k] = mat4_point(&part->transform, mesh->vertices[corners[k]].position);
             double area = (double)step * vec3_length(vec3_cross(vec3_sub(p[1], p[0]), vec3_sub(p[2], p[0])));
+            if (mesh->topology != TOPOLOGY_TRIANGLES) // they count only where there is no surface
+                area = 1e-30 * step;
             Color tint = mesh->colors ? mesh->colors[corners[0]] : (Color){1, 1, 1, 1};
             if (!(area > 0) || isinf(area))
                 continue;
@@ -235,6 +250,9 @@ const char *model_showcase(const char *file, const ObjectEntry *object, double a
                 view.has_floor ? floor_material(dark, arena) : "");
 
     text_add(&text, "  \"objects\": [\n    {\"name\": \"model\", \"mesh\": \"model\"");
+    if (vec3_length(subject.origin) > 0)
+        text_printf(&text, ", \"position\": [%s, %s, %s]", json_float_text(0 - subject.origin.x).text,
+                    json_float_text(0 - subject.origin.y).text, json_float_text(0 - subject.origin.z).text);
     if (subject.scale != 1)
         text_printf(&text, ", \"scale\": %s", json_number_text(subject.scale).text);
     text_printf(&text, "%s%s}", model->clips.count > 0 ? ", \"clip\": 0" : "",

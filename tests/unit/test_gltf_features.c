@@ -271,3 +271,42 @@ TEST(a_skin_is_mirrored_by_the_joints_that_it_follows)
         assert_near(color_at(pass_of_text(SHOWN(""), PASS_NORMAL), 8, 14).b, 1, 1e-6);
     }
 }
+
+TEST(a_hidden_node_hides_its_children)
+{
+    GltfFile file = triangle_file();
+    const Model *model = gltf_model(
+        &file,
+        "'extensionsRequired': ['KHR_node_visibility'], 'nodes': ["
+        "{'mesh': 0, 'children': [1], 'extensions': {'KHR_node_visibility': {'visible': false}}},"
+        "{'mesh': 0, 'extensions': {'KHR_node_visibility': {'visible': true}}},"
+        "{'mesh': 0, 'translation': [7, 0, 0], 'extensions': {'KHR_node_visibility': {}}}], " ONE_MESH(PLAIN_TRIANGLE));
+    assert_int_equal(model->rest.part_count, 1);
+    assert_vec3(posed_vertex(&model->rest, 0, 0), 7, 0, 0);
+}
+
+// Two triangles 0.3 apart, where floats are 0.5 apart.
+TEST(a_bare_model_in_map_coordinates_looks_as_it_does_at_the_origin)
+{
+    Image pictures[2];
+    for (int far = 0; far < 2; far++) {
+        GltfFile file = triangle_file();
+        double y = far * 5412345.1;
+        LoadRequest request = {
+            gltf_write(
+                &file,
+                test_printf("'nodes': [{'mesh': 0, 'translation': [0, %.3f, 0]},"
+                            "{'mesh': 0, 'matrix': [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, %.3f, 0, 1]}], " ONE_MESH(
+                                PLAIN_TRIANGLE),
+                            y, y + 0.3)),
+            NULL, SETTINGS("image.width=96", "image.height=96"), 2};
+        pictures[far] =
+            pass_of(scene_load(&request, test_arena(), &(Report){0}).scene, PASS_TRIANGLE_ID, (RenderRequest){0});
+    }
+    int covered = 0, differing = 0;
+    for (int i = 0; i < 96 * 96; i++) {
+        covered += pictures[0].colors[i].r > 0;
+        differing += pictures[0].colors[i].r != pictures[1].colors[i].r;
+    }
+    assert_true(covered > 1000 && differing <= 4);
+}

@@ -26,7 +26,10 @@ static const char *const honoured_extensions[] = {
     "KHR_materials_variants",
     "KHR_materials_volume",
     "KHR_mesh_quantization",
+    "KHR_node_visibility",
     "KHR_texture_transform",
+    "KHR_xmp", // these two hold only credits and the like
+    "KHR_xmp_json_ld",
 };
 
 static bool is_honoured(Gltf *gltf, const Json *name)

@@ -130,7 +130,21 @@ static void read_light(Gltf *gltf, const Json *index, int node)
     importer_add_light(gltf->importer, light);
 }
 
-static void read_node(Gltf *gltf, const Json *json, bool shown, int place)
+// A place in a map's coordinates has more digits than a float. The matrix keeps them, for as long as no clip moves it.
+static void keep_remote_place(Gltf *gltf, const Json *json, ModelNode *node)
+{
+    const Json *list = json_member(json, node->matrix ? "matrix" : "translation");
+    const double *place = list ? list->numbers + (node->matrix ? 12 : 0) : NULL;
+    double distance = place ? fabs(place[0]) + fabs(place[1]) + fabs(place[2]) : 0;
+    if (distance < 4096 || distance > 1e15)
+        return;
+    Mat4 matrix = node->matrix ? *node->matrix : placement_matrix(&node->placement);
+    for (int row = 0; row < 3; row++)
+        matrix.m[row][3] = place[row];
+    node->matrix = arena_copy(gltf->importer->arena, &matrix, 1, sizeof matrix);
+}
+
+static void read_node(Gltf *gltf, const Json *json, bool shown, bool visible, int place)
 {
     ModelNode *node = &gltf->importer->model->nodes.items[place];
     float numbers[16];
@@ -139,14 +153,15 @@ static void read_node(Gltf *gltf, const Json *json, bool shown, int place)
     gltf_numbers(gltf, json, "translation", &node->placement.translation.x, 3);
     gltf_numbers(gltf, json, "rotation", &node->placement.rotation.x, 4);
     gltf_numbers(gltf, json, "scale", &node->placement.scale.x, 3);
+    keep_remote_place(gltf, json, node);
 
     const Json *mesh = json_member(json, "mesh"), *camera = json_member(json, "camera");
     const Json *light = json_member(gltf_extension(gltf, json, "KHR_lights_punctual"), "light");
-    if (shown && mesh)
+    if (shown && visible && mesh)
         read_mesh(gltf, json, mesh, node);
     if (shown && camera)
         read_camera(gltf, camera, place);
-    if (shown && light)
+    if (shown && visible && light)
         read_light(gltf, light, place);
 }
 
@@ -232,6 +247,12 @@ void gltf_read_nodes(Gltf *gltf, int wanted_scene)
     for (int i = 0; i < count; i++)
         if (gltf->node_places[i] < 0)
             gltf_refuse(gltf, &nodes->items[i], "hangs from a loop of nodes that are their own ancestors");
-    for (int place = 0; place < count; place++)
-        read_node(gltf, &nodes->items[tree.order[place]], place < shown_count, place);
+    bool *hidden = NEW(scratch, bool, count);
+    for (int place = 0; place < count; place++) {
+        const Json *json = &nodes->items[tree.order[place]], *own = gltf_extension(gltf, json, "KHR_node_visibility");
+        int parent = gltf->importer->model->nodes.items[place].parent;
+        hidden[place] =
+            (parent >= 0 && hidden[parent]) || (json_member(own, "visible") && !gltf_flag(gltf, own, "visible"));
+        read_node(gltf, json, place < shown_count, !hidden[place], place);
+    }
 }
