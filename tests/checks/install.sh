@@ -17,6 +17,8 @@ cmp installed.png checkout.png
 for language in glsl hlsl; do
     "$root/bin/touchstone" header --language $language | cmp - "$root/share/touchstone/touchstone.$language"
 done
+# The adapters are found, and say how to get the engine that they lack.
+"$root/bin/touchstone" test "$checkout/tests/engines/scenes/figure.json" --engine three 2>&1 | grep -q 'npm install'
 grep -q '"$schema"' "$root/share/touchstone/scene.schema.json"
 man --warnings --local-file "$root/share/man/man1/touchstone.1" 2> warnings | grep -c -- --frames > /dev/null
 [ ! -s warnings ] || { cat warnings; exit 1; }

@@ -42,6 +42,13 @@ static func srgb(list, gain = 1.0):
 	return color
 
 
+func has_shadows():
+	for light in frame.lights:
+		if light.get("shadow"):
+			return true
+	return false
+
+
 func components(accessor):
 	return COMPONENTS[gltf.accessors[accessor].type]
 

@@ -2,13 +2,18 @@
 extends Reference
 
 const ENDLESS_RANGE = 4096.0  # Godot's lamps all have a range, and this is the most that its editor offers
+const FILTER_WIDTH = 4  # in texels: its PCF5, with bilinear taps
+const STEEPEST_SLOPE = 4  # of the surfaces that are to be kept from shadowing themselves
 
 
 # Godot moves casters away from the light by bias + normal_bias × (1 − |N·L|), in units of the world.
 static func set_biases(light, shadow, texel):
 	light.shadow_enabled = true
 	light.shadow_bias = shadow.constant_bias + shadow.bias * texel
-	light.set_param(Light.PARAM_SHADOW_NORMAL_BIAS, (shadow.normal_bias * (shadow.pcf + 1) * 1.5 + 2 * shadow.slope_bias) * texel)
+	var slanted = (shadow.normal_bias * FILTER_WIDTH + shadow.slope_bias) * texel
+	light.set_param(Light.PARAM_SHADOW_NORMAL_BIAS, STEEPEST_SLOPE * slanted)
+	if light is OmniLight:  # its cube map takes no account of the slant
+		light.shadow_bias += 2.5 * slanted
 
 
 # Godot fades its shadows out over the whole of its last split, so that one is given the depths over which ours fade.
@@ -42,6 +47,6 @@ static func light_of(source, ours):
 	light.set_param(Light.PARAM_RANGE, ours["range"] if ours["range"] else ENDLESS_RANGE)
 	if ours.type == "spot":
 		light.spot_angle = ours.outer_angle
-	if ours.shadow:
+	if ours.shadow:  # one bias must serve all depths, so it is sized for the middle ones
 		set_biases(light, ours.shadow, ours.shadow.maps[0].texel_size * min(light.get_param(Light.PARAM_RANGE), 8) / 2)
 	return light

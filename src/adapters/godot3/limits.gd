@@ -17,15 +17,19 @@ static func first(excuses):
 	return ""
 
 
-static func of_maps(ours):
+static func of_maps(ours, textures):
 	var transforms = {}
 	for map in Materials.maps_of(ours):
+		var is_color = map in [ours.get("albedo_map"), ours.get("emission_map"), ours.get("texture")]
+		var usual = "nearest" if map.filter == "nearest" else "linear"
 		var uv = Materials.uv_transform(ours, map)
 		var found = first([
 			[map.wrap_u != map.wrap_v, "wraps a texture alike in u and v"],
 			[uv.x.y != 0 or uv.y.x != 0, "cannot turn a texture"],
 			[transforms.get(map.uv, uv) != uv, "has one tiling for all of a material's maps"],
 			[map.uv == 2 and map != ours.get("occlusion_map") and map != ours.get("emission_map"), "reads only occlusion and emission by a second UV set"],
+			[textures[map.texture].format == ("rgba8" if is_color else "srgb8_alpha8"), "takes colour maps as sRGB, and no others"],
+			[map.mag_filter != usual or map.min_filter != usual or (map.mip_filter == "nearest" and not map.filter in ["nearest", "bilinear"]), "has no separate filters"],
 			[map.green_down, "takes normal maps with green up"],
 			[map.premultiply and ours.type != "particle", "takes textures with straight alpha"],
 		])
@@ -35,23 +39,25 @@ static func of_maps(ours):
 	return ""
 
 
-static func of_surface(ours, in_gltf):
+static func of_surface(ours, in_gltf, textures):
+	if not ours.type in ["pbr", "unlit"]:
+		return "has no material like `%s`" % ours.type
 	for extension in in_gltf.get("extensions", {}):
 		if not extension in EXTENSIONS:
 			return "has nothing like " + extension
-	var inexact = in_gltf.get("extras", {}).get("inexact", [])
+	for key in in_gltf.get("extras", {}).get("inexact", []):
+		if not key.ends_with("_map"):  # maps come from frame.json
+			return "has no setting for this `%s`" % key
 	var tint = ours.get("specular_color", [1, 1, 1])
 	return first([
-		[not ours.type in ["pbr", "unlit"], "has no material like `%s`" % ours.type],
-		[inexact, "has no setting for %s" % [inexact]],
 		[ours.get("opacity_map"), "has no opacity map"],
 		[ours.get("specular_map") or ours.get("specular_color_map") or tint.min() != 1 or tint.max() != 1, "has one number for a dielectric's reflection"],
 		[ours.get("occlusion_map") and ours.occlusion_strength != 1, "has no strength for occlusion"],
-		[true, of_maps(ours)],
+		[true, of_maps(ours, textures)],
 	])
 
 
-static func of_particles(ours, system):
+static func of_particles(ours, system, textures):
 	for key in ["mask_map", "flipbook", "stretch", "soft", "lit", "gradient"]:
 		if ours[key]:
 			return "has no particle material with `%s`" % key
@@ -59,7 +65,7 @@ static func of_particles(ours, system):
 		[not ours.blend in BLENDS, "cannot blend by %s" % [ours.blend]],
 		[ours.speed_a != ours.speed_b, "cannot tint particles by their speed"],
 		[ours.texture and (system.offset + ours.pan).max() + abs((system.offset + ours.pan).min()) != 0, "cannot shift a particle's texture"],
-		[true, of_maps(ours)],
+		[true, of_maps(ours, textures)],
 	])
 
 
@@ -104,15 +110,17 @@ static func excuse(source, pass_name):
 	var blended = source.frame.particles.size()
 	for draw in source.draws():
 		var primitive = source.gltf.meshes[draw.node.mesh].primitives[0]
-		blended += int(Materials.is_blended(materials[primitive.material]))
+		var is_blended = Materials.is_blended(materials[primitive.material])
+		blended += int(is_blended)
 		excuses.append(first([
 			[primitive.get("mode", 4) != 4, "draws points and lines by rules of its own"],
 			[primitive.attributes.has("JOINTS_1"), "takes four joints a vertex"],
+			[is_blended and source.has_shadows() and materials[primitive.material].cast_shadow, "casts no shadow from a blended mesh"],
 			[blended > 256, "can put at most 256 blended draws in order"],
-			[true, of_surface(materials[primitive.material], source.gltf.materials[primitive.material])],
+			[true, of_surface(materials[primitive.material], source.gltf.materials[primitive.material], source.frame.textures)],
 		]))
 	for system in source.frame.particles:
-		excuses.append(of_particles(materials[system.material], system))
+		excuses.append(of_particles(materials[system.material], system, source.frame.textures))
 	for found in excuses:
 		if found != "":
 			return found

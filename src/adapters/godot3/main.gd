@@ -12,7 +12,7 @@ var viewport
 func _initialize():
 	var version = Engine.get_version_info()
 	var device = "Godot %d.%d.%d on %s" % [version.major, version.minor, version.patch, VisualServer.get_video_adapter_name()]
-	print("@touchstone ready ", to_json({"device": device}))
+	print("@touchstone ready unposed ", to_json({"device": device}))
 
 
 func _idle(_delta):
@@ -31,15 +31,30 @@ func _idle(_delta):
 		print("@touchstone skip Godot 3 ", excuse)
 		request = null
 	elif viewport:
+		viewport = on_screen(viewport)
 		root.add_child(viewport)
 	else:  # an error in a script only ends its function
 		quit(1)
 	return false
 
 
+# Shows the picture in an 8-bit target, as a window does. Reading Godot's own 10-bit target would round it down.
+func on_screen(picture):
+	var screen = Viewport.new()
+	screen.size = picture.size
+	screen.usage = Viewport.USAGE_2D
+	screen.transparent_bg = true
+	screen.render_target_update_mode = Viewport.UPDATE_ONCE
+	var sprite = Sprite.new()
+	sprite.centered = false
+	sprite.texture = picture.get_texture()
+	screen.add_child(picture)
+	screen.add_child(sprite)
+	return screen
+
+
 func finish():
 	var image = viewport.get_texture().get_data()
-	image.flip_y()
 	var error = image.save_png(request.out)
 	viewport.free()
 	request = null

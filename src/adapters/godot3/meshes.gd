@@ -84,6 +84,17 @@ static func skeleton_of(source, draw, instance):
 	return skeleton
 
 
+# Our shadow maps hold both faces, and cut-outs. Godot's settings for those would change the mesh's own picture too.
+static func caster_of(instance):
+	var caster = instance.duplicate()
+	caster.cast_shadow = GeometryInstance.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+	caster.material_override = instance.material_override.duplicate()
+	caster.material_override.params_cull_mode = SpatialMaterial.CULL_DISABLED
+	if caster.material_override.params_use_alpha_scissor:
+		caster.material_override.params_depth_draw_mode = SpatialMaterial.DEPTH_DRAW_ALPHA_OPAQUE_PREPASS
+	return caster
+
+
 # Returns the first render_priority that no blended mesh has.
 static func add_all(source, parent, with_blended):
 	var meshes = {}
@@ -104,13 +115,14 @@ static func add_all(source, parent, with_blended):
 			instance.material_override.render_priority = priority
 			instance.visible = with_blended
 			priority += 1
-		if not ours.cast_shadow:
-			instance.cast_shadow = GeometryInstance.SHADOW_CASTING_SETTING_OFF
+		instance.cast_shadow = GeometryInstance.SHADOW_CASTING_SETTING_OFF
 		var weights = entry.get("weights", [])
 		for i in weights.size():
 			instance.set("blend_shapes/%d" % i, weights[i])
 		var holder = skeleton_of(source, draw, instance) if draw.node.has("skin") else Spatial.new()
 		holder.transform = draw.place
 		holder.add_child(instance)
+		if ours.cast_shadow and source.has_shadows():
+			holder.add_child(caster_of(instance))
 		parent.add_child(holder)
 	return priority

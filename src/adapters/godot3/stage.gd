@@ -80,7 +80,7 @@ static func build(source, pass_name):
 	camera.environment = environment_of(source)
 	for light in source.frame.lights:
 		viewport.add_child(Lights.light_of(source, light))
-		if light.shadow:  # without an atlas for lamps, not even the sun casts a shadow
-			viewport.shadow_atlas_size = ProjectSettings.get("rendering/quality/shadow_atlas/size")
+	if source.has_shadows():  # without an atlas for lamps, not even the sun casts a shadow
+		viewport.shadow_atlas_size = ProjectSettings.get("rendering/quality/shadow_atlas/size")
 	Particles.add_all(source, viewport, camera.transform.basis, priority)
 	return viewport

@@ -64,17 +64,42 @@ vec2 split_sum(float roughness, float nv) {
     return vec2(1.04 - 0.572 * roughness - 1.04 * k, 1.04 * k + 0.022 * roughness - 0.04);
 }
 
+vec3 sky_light(vec3 normal) { return ts_ambient(normal) - ts_ambient_color; }
+
+// Godot blurs a sky into six layers, for roughness 0 to 1, but makes each of the last three from the one before, so that
+// their blurs compound. Each of those is had from our single blur of roughness x, with the share y read along the
+// direction, z against it, and the rest from the sky's mean. The shares give the compound lobe's first two zonal
+// harmonics, and x brings the next two nearest.
+vec3 sky_layer(vec3 position, vec3 direction, int layer, vec3 mean) {
+    const vec3 lobes[6] = vec3[](vec3(0, 1, 0), vec3(0.2, 1, 0), vec3(0.4, 1, 0),
+                                 vec3(0.68, 0.946, -0.019), vec3(0.93, 0.670, -0.124), vec3(1, 0.348, -0.195));
+    vec3 lobe = lobes[layer];
+    return mean + lobe.y * (ts_reflection(position, direction, lobe.x).rgb - mean) +
+           lobe.z * (ts_reflection(position, -direction, lobe.x).rgb - mean);
+}
+
+vec3 sky_reflection(vec3 position, vec3 direction, float roughness) {
+    vec3 mean = vec3(0);
+    for (int axis = 0; axis < 3; axis++)
+        mean += (sky_light(mat3(1)[axis]) + sky_light(-mat3(1)[axis])) / 6.0;
+    int layer = min(int(5.0 * roughness), 4);
+    return mix(sky_layer(position, direction, layer, mean), sky_layer(position, direction, layer + 1, mean), 5.0 * roughness - float(layer));
+}
+
 // A sky takes the place of the ambient colour. Without one, surfaces reflect the clear colour.
 void ts_indirect(TsFragment f, TsSurface s, inout TsReflected r) {
     vec3 v = to_eye(f), f0 = head_on(s);
     float nv = clamp(dot(s.normal, v), 0.0, 1.0);
     // Lagarde 2011, "Adopting a physically based shading model": rough surfaces gain less at grazing angles.
     vec3 F = mix(f0, max(f0, 1.0 - s.roughness), schlick_weight(nv));
-    vec4 sky = ts_reflection(f.position, reflect(-v, s.normal), s.roughness);
-    vec3 ambient = sky.a > 0.0 ? (ts_ambient(s.normal) - ts_ambient_color) * (1.0 - F) : ts_ambient_color;
+    vec3 ambient = ts_ambient_color, reflected = ts_background.rgb;
+    if (ts_reflection(f.position, v, 1.0).a > 0.0) {
+        ambient = sky_light(s.normal) * (1.0 - F);
+        reflected = sky_reflection(f.position, reflect(-v, s.normal), s.roughness);
+    }
     vec2 fit = split_sum(s.roughness, nv);
     r.diffuse += ambient * s.albedo * (1.0 - s.metallic) * s.occlusion;
-    r.specular += (sky.a > 0.0 ? sky.rgb : ts_background.rgb) * (F * fit.x + fit.y);
+    r.specular += reflected * (F * fit.x + fit.y);
 }
 
 // A line down to the range, with no inverse square. A spot fades from its axis, and has no inner angle.
