@@ -6,6 +6,7 @@
 #include "export/gltf_materials.h"
 #include "load/format.h"
 #include "raster/tile.h"
+#include "scene/entries/light.h"
 #include "scene/particles/pose.h"
 #include "shade/user/displace.h"
 #include <string.h>
@@ -76,6 +77,9 @@ static void put_settings(Exporter *exporter)
         put_close(writer, '}');
     }
     export_shader_use(exporter, &pose->shader, NULL);
+    put_open(writer, "shadows", '{');
+    export_parameters(exporter, &shadow_rules_table, -1, &pose->shadows);
+    put_close(writer, '}');
     put_image(exporter);
     put_open(writer, "post", '{');
     export_parameters(exporter, &post_table, -1, &pose->post);

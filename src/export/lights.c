@@ -86,8 +86,8 @@ static void put_map_view(Exporter *exporter, const ShadowView *map)
         eye.view.m[2][i] = -map->view.depth[i];
     }
     Vec2 range = depth_range(exporter->pose, &eye.view);
-    eye.near = eye.orthographic ? range.x : map->view.near;
-    eye.far = max_double(range.y, eye.near + 1);
+    eye.near = isfinite(map->view.near) ? map->view.near : min_double(range.x, map->view.far - 1);
+    eye.far = isfinite(map->view.far) ? map->view.far : max_double(range.y, eye.near + 1);
     float plane[4];
     for (int i = 0; i < 4; i++)
         plane[i] = (float)((map->view.depth[i] - (i == 3 ? eye.near : 0)) / (eye.far - eye.near));
@@ -116,6 +116,9 @@ static void put_shadow(Exporter *exporter, const Light *light)
     put_float(writer, "normal_bias", shadow->normal_bias);
     put_float(writer, "constant_bias", shadow->constant_bias);
     put_float(writer, "slope_bias", shadow->slope_bias);
+    put_float(writer, "near", shadow->has_near ? shadow->near : INFINITY);
+    put_float(writer, "far", shadow->has_far ? shadow->far : INFINITY);
+    put_floats(writer, "custom", &shadow->custom.x, 4);
     put_open(writer, "maps", '[');
     float fade_start = fit.splits[0];
     for (int i = 0; i < fit.count; i++) {
@@ -147,6 +150,7 @@ static void put_light(Exporter *exporter, const Light *light)
         put_vec3(writer, "position", light->position);
         put_float(writer, "range", light->range > 0 ? light->range : INFINITY);
         put_string(writer, "falloff", falloff_names[light->falloff]);
+        put_floats(writer, "custom", &light->custom.x, 4);
     }
     if (light->type == LIGHT_SPOT) {
         put_float(writer, "inner_angle", light->inner_angle);

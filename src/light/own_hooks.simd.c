@@ -15,6 +15,11 @@ static void repeat_wanted(void *fields, size_t size, maskv wanted)
         *word = permute(*word, leader);
 }
 
+LANES_INLINE vec4v custom_numbers(Vec4 v)
+{
+    return (vec4v){splat(v.x), splat(v.y), splat(v.z), splat(v.w)};
+}
+
 typedef struct {
     const ReadyLight *ready;
     const Variation *variation;
@@ -61,7 +66,8 @@ void own_falloff(const ReadyLight *ready, const Variation *variation, const Rece
                          .cos_outer = splat(has_cone ? ready->cos_outer : -2),
                          .position = add(receivers[i].position, splat3(run.bound->origin)),
                          .direction = L[i],
-                         .axis = splat3(light->direction)};
+                         .axis = splat3(light->direction),
+                         .custom = custom_numbers(light->custom)};
         repeat_wanted(lamp, sizeof *lamp, within[count]);
         packet_of[count++] = i;
     }
@@ -179,11 +185,24 @@ static floatv base_filter(const Filtering *filter, const TsShadow *s, maskv call
     return look.visibility;
 }
 
+// The texel and the depth of a point, with the variation's errors and no bias.
+static vec3v place_in_map(const Filtering *filter, vec3v position)
+{
+    const ShadowMap *map = filter->access.map;
+    const Variation *variation = filter->access.reader->casters->variation;
+    floatv depth = affine(map->rows.depth, position), w = map->fit.view.orthographic ? splat(1) : depth;
+    float half = 0.5f * (float)filter->shadow->settings->size;
+    return (vec3v){(half + variation->shadow_shift.x) + half * affine(map->rows.x, position) / w,
+                   (half + variation->shadow_shift.y) - half * affine(map->rows.y, position) / w,
+                   depth + variation->shadow_depth * map->fit.texel * w};
+}
+
 static void answer_filter(const ShaderRun *run, const Call *call, int first, int count)
 {
     const Filtering *filter = run->context;
     const ShadowMap *map = filter->access.map;
-    if (call->kind != CALL_SHADOW && call->kind != CALL_SHADOW_TAP && call->kind != CALL_SHADOW_DEPTH) {
+    if (call->kind != CALL_SHADOW && call->kind != CALL_SHADOW_TAP && call->kind != CALL_SHADOW_DEPTH &&
+        call->kind != CALL_SHADOW_PLACE) {
         user_read_texture(run, call, first, count, filter->access.reader->casters->variation);
         return;
     }
@@ -194,6 +213,11 @@ static void answer_filter(const ShaderRun *run, const Call *call, int first, int
         floatv *result = &slots->results.color.x;
         if (call->kind == CALL_SHADOW) {
             *result = base_filter(filter, s, calling);
+            continue;
+        }
+        if (call->kind == CALL_SHADOW_PLACE) {
+            vec3v position = sub(slots->arguments.place.position, splat3(run->bound->origin));
+            slots->results.color = with_w(place_in_map(filter, position), splat(0));
             continue;
         }
         floatv held = held_for_tap(filter, slots->arguments.tap.texel, calling);
@@ -245,7 +269,12 @@ void own_filter(ShadowReader *reader, const Light *light, const LightShadow *sha
                         .position = add(receivers->position, splat3(run.bound->origin)),
                         .slope = slope_of_receiver(map, &point, receivers->face_normal),
                         .pixel = {to_float(receivers->x) + 0.5f, to_float(receivers->y) + 0.5f},
-                        .map = splat_int(index)};
+                        .map = splat_int(index),
+                        .normal = receivers->normal,
+                        .light = splat3(vec3_add(light->position, run.bound->origin)),
+                        .near = splat(map->fit.view.near),
+                        .far = splat(map->fit.view.far),
+                        .custom = custom_numbers(settings->custom)};
         repeat_wanted(s, sizeof *s, looks[i].wanted);
         asking[count++] = &looks[i];
     }

@@ -11,6 +11,7 @@
 typedef struct {
     vec3v position;
     vec3v face_normal; // G; zero for rain
+    vec3v normal;      // the mesh's, for ts_shadow
     bool keeps_side;   // G is not turned toward the light, since light wraps round the surface
     floatv depth;      // along the camera's axis
     bool lifted;       // whether to add

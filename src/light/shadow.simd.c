@@ -91,8 +91,11 @@ static void cascaded(ShadowReader *reader, const Light *light, const LightShadow
             s->fading = s->served & greater(s->fade, 0);
         }
     }
-    FOR_EACH_BIT (i, packets)
-        queries[i].visibility = mixv(states[i].own, states[i].next, states[i].fade);
+    bool smooth = reader->casters->draws->pose->shadows.fade == FADE_SMOOTH;
+    FOR_EACH_BIT (i, packets) {
+        floatv t = states[i].fade;
+        queries[i].visibility = mixv(states[i].own, states[i].next, smooth ? t * t * (3 - 2 * t) : t);
+    }
 }
 
 // A narrow spot has one face, and a cube six.

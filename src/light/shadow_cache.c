@@ -41,7 +41,7 @@ uint64_t casters_hash(const Draws *draws, Arena *scratch)
     for (int i = 0; i < pose->draw_count; i++) {
         const Draw *draw = &pose->draws[i];
         const uint64_t numbers[] = {(uint64_t)i, (uint64_t)draw->object, (uint64_t)draw->first_triangle,
-                                    holes[draw->material]};
+                                    holes[draw->material], draws->casting[i].faces};
         if (!draws->casting[i].mesh)
             continue;
         hash = HASH(HASH(mesh_hash(hash, draw->mesh), numbers), draw->world);

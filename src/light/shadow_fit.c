@@ -86,10 +86,22 @@ static void use_matrix(ShadowView *map, const Mat4 *matrix)
         view->y[i] = matrix->m[1][i] / w;
         view->depth[i] = view->orthographic ? view->depth[i] : matrix->m[3][i] / w;
     }
+    view_find_mirroring(view);
     map->axis = row_direction(view->depth);
     float coarser = min_float(vec3_length(vec3_cross(row_direction(view->x), map->axis)),
                               vec3_length(vec3_cross(row_direction(view->y), map->axis)));
     map->texel = 2 / (coarser * (float)view->width);
+}
+
+// The depths of the shadow's `near` and `far` count from the light, and those of a sun's map from the world's origin.
+static void clip_casters(View *view, const Light *light)
+{
+    const Shadow *shadow = light->shadow;
+    double start = view->orthographic ? vec3_dot(row_direction(view->depth), light->position) + view->depth[3] : 0;
+    if (shadow->has_near)
+        view->near = (float)(start + shadow->near);
+    if (shadow->has_far)
+        view->reach = view->far = (float)(start + shadow->far);
 }
 
 ShadowFit shadow_fit(const Light *light, const Eye *camera)
@@ -100,9 +112,7 @@ ShadowFit shadow_fit(const Light *light, const Eye *camera)
     if (shadow_is_cube(light)) {
         for (; fit.count < 6; fit.count++)
             fit.maps[fit.count] = cone_map(light->position, faces[fit.count], 45, shadow->size);
-        return fit;
-    }
-    if (light->type == LIGHT_SPOT) {
+    } else if (light->type == LIGHT_SPOT) {
         fit.maps[fit.count++] =
             cone_map(light->position, light->direction, min_double(light->outer_angle, WIDEST_SPOT), shadow->size);
     } else {
@@ -118,5 +128,7 @@ ShadowFit shadow_fit(const Light *light, const Eye *camera)
     }
     for (int i = 0; i < min_int(shadow->matrix_count, fit.count); i++)
         use_matrix(&fit.maps[i], &shadow->matrices[i]);
+    for (int i = 0; i < fit.count; i++)
+        clip_casters(&fit.maps[i].view, light);
     return fit;
 }

@@ -132,7 +132,7 @@ static Subject subject_of(const ObjectEntry *object, Arena *arena)
     for (int i = 0; i < subject.pose_count; i++) {
         double seconds = plays ? duration * (object->clip_speed > 0 ? i : CLIP_STEPS - i) / CLIP_STEPS
                                : object_clip_seconds(object, 0);
-        subject.poses[i] = model_pose(model, object->clip_index, seconds, arena);
+        subject.poses[i] = model_pose(model, object->clip_index, seconds, SKIN_INVERSE_TRANSPOSE, arena);
         subject.times[i] = plays ? (seconds - object->clip_offset) / object->clip_speed : 0;
     }
     // It keeps its own units, unless they are past what a camera's planes can follow; and its own place, unless that

@@ -31,6 +31,8 @@ const Signature supplied_functions[] = {
      CALL_SHADOW_TAP},
     {"ts_shadow_depth", "float ts_shadow_depth(TsShadow s, ivec2 texel)", {SPAN(shadow), COLOR(2)}, COLOR(1),
      CALL_SHADOW_DEPTH},
+    {"ts_shadow_place", "vec3 ts_shadow_place(TsShadow s, vec3 position)", {SPAN(shadow), COLOR(3)}, COLOR(3),
+     CALL_SHADOW_PLACE},
     {0},
 };
 // clang-format on

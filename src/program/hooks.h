@@ -27,6 +27,8 @@ typedef struct {
     vec4v custom;
     vec2v pixel;
     floatv time_left;
+    floatv tangent_sign;
+    intv for_shadow;
 } TsFragment;
 
 typedef struct {
@@ -57,6 +59,7 @@ typedef struct {
     intv type;
     floatv distance, range, cos_angle, cos_inner, cos_outer;
     vec3v position, direction, axis;
+    vec4v custom;
 } TsLamp;
 
 typedef struct {
@@ -66,6 +69,9 @@ typedef struct {
     vec3v position;
     vec2v slope, pixel;
     intv map;
+    vec3v normal, light;
+    floatv near, far;
+    vec4v custom;
 } TsShadow;
 
 // The arguments of a call that reads a texture. An array's layer follows the coordinates in `at`.
@@ -132,6 +138,10 @@ typedef struct {
             TsShadow shadow;
             intv texel[2];
         } tap;
+        struct {
+            TsShadow shadow;
+            vec3v position;
+        } place;
     } arguments;
     union {
         vec4v color;

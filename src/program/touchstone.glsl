@@ -19,6 +19,8 @@ struct TsFragment {
     vec4 custom;
     vec2 pixel; // from the top left, with centres at .5
     float time_left; // of hot metal's cooling, on this object: from 1 down to 0, and 0 before it starts
+    float tangent_sign; // the w of the mesh's own tangent, 1 or -1; 0 if it has none
+    bool for_shadow;    // whether a shadow map is being drawn
 };
 
 struct TsSurface {
@@ -57,6 +59,7 @@ struct TsLamp {
     float cos_angle, cos_inner, cos_outer; // from its axis: to the point, and to its cones (-1 and -2 without)
     vec3 position;                         // of the point that is lit
     vec3 direction, axis;                  // unit: from the point to the lamp, and the way that the lamp faces
+    vec4 custom;                           // the light's
 };
 
 struct TsShadow {
@@ -69,6 +72,10 @@ struct TsShadow {
     vec2 slope;       // how the surface's own depth changes over one texel across, and one down
     vec2 pixel;       // of the picture, for noise
     int map;          // the cascade, or the face of a cube, from 0
+    vec3 normal;      // the mesh's, and not turned round on a back face
+    vec3 light;       // the light's position
+    float near, far;  // the depths at which casters are clipped; they may be infinite
+    vec4 custom;      // as in the light's `shadow`
 };
 
 uniform float ts_time;
@@ -128,5 +135,7 @@ vec3 ts_mesh_scale(TsFragment f) { return vec3(1); }
 // For ts_shadow: 1 if the texel leaves the point lit, else 0; and the depth of the caster there, infinite without one.
 float ts_shadow_tap(TsShadow s, ivec2 texel) { return 0.0; }
 float ts_shadow_depth(TsShadow s, ivec2 texel) { return 0.0; }
+// Where any point of the world lies in that map, with no bias: its texel in xy, and its depth in z.
+vec3 ts_shadow_place(TsShadow s, vec3 position) { return position; }
 
 void main() {}

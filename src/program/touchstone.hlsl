@@ -19,6 +19,8 @@ struct TsFragment {
     float4 custom;
     float2 pixel;
     float time_left;
+    float tangent_sign;
+    bool for_shadow;
 };
 
 struct TsSurface {
@@ -57,6 +59,7 @@ struct TsLamp {
     float cos_angle, cos_inner, cos_outer;
     float3 position;
     float3 direction, axis;
+    float4 custom;
 };
 
 struct TsShadow {
@@ -69,6 +72,9 @@ struct TsShadow {
     float2 slope;
     float2 pixel;
     int map;
+    float3 normal, light;
+    float near, far;
+    float4 custom;
 };
 
 uniform float ts_time;
@@ -109,6 +115,7 @@ float3 ts_mesh_scale(TsFragment f) { return (float3)1; }
 
 float ts_shadow_tap(TsShadow s, int2 texel) { return 0.0; }
 float ts_shadow_depth(TsShadow s, int2 texel) { return 0.0; }
+float3 ts_shadow_place(TsShadow s, float3 position) { return position; }
 
 // The entry point. For a compiler that drops what nothing calls, name the shader's hooks: -DTS_HOOKS="TS_SURFACE TS_LIGHT"
 #ifdef TS_HOOKS

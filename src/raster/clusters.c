@@ -86,7 +86,7 @@ static void run_job(void *context, int index, int worker)
                                        .first_triangle = instance->first_triangle,
                                        .tag = instance->tag,
                                        .mirrored = mirrored,
-                                       .double_sided = instance->double_sided,
+                                       .faces = instance->faces,
                                        .gathers = instance->mesh->shares_packets};
         ends[seen_count++] = found_count += visible;
     }

@@ -8,6 +8,7 @@
 #include "raster/bins.h"
 #include "raster/view.h"
 #include "scene/geometry/mesh.h"
+#include "scene/light.h"
 
 // A mesh placed in the world.
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     const Mat4 *world;
     int first_triangle;
     int32_t tag; // copied to its triangles' records
-    bool double_sided;
+    Faces faces; // those that are drawn
 } Instance;
 
 // An instance that a view sees.
@@ -24,7 +25,8 @@ typedef struct {
     const Vertex *vertices;
     int instance, first_triangle;
     int32_t tag;
-    bool mirrored, double_sided;
+    Faces faces;
+    bool mirrored;
     bool gathers; // its packets have no positions
 } Projected;
 

@@ -169,7 +169,9 @@ LANES_INLINE bool set_up(const RasterTile *tile, const Projected *projected, con
     floatv area = wide_to_float(wide_add(wide_add(value[0], value[1]), value[2]));
     setup->back = projected->mirrored ? less(area, 0) : greater(area, 0);
     live &= ~equal(area, 0);
-    setup->live = projected->double_sided ? live : live & ~setup->back;
+    setup->live = projected->faces == FACES_BOTH    ? live
+                  : projected->faces == FACES_FRONT ? live & ~setup->back
+                                                    : live & setup->back;
     if (!any(setup->live))
         return false;
 

@@ -12,6 +12,12 @@ static Mat4 as_matrix(const View *view)
     return matrix;
 }
 
+void view_find_mirroring(View *view)
+{
+    Mat4 matrix = as_matrix(view);
+    view->mirrored = mat4_determinant(&matrix) > 0;
+}
+
 View view_of_eye(const Eye *eye, int width, int height)
 {
     View view = {.width = width,
@@ -26,8 +32,7 @@ View view_of_eye(const Eye *eye, int width, int height)
         view.x[i] = eye->scale_x * eye->view.m[0][i] + eye->shift_x * w;
         view.y[i] = eye->scale_y * eye->view.m[1][i] + eye->shift_y * w;
     }
-    Mat4 matrix = as_matrix(&view);
-    view.mirrored = mat4_determinant(&matrix) > 0;
+    view_find_mirroring(&view);
     return view;
 }
 

@@ -16,6 +16,9 @@ typedef struct {
 
 View view_of_eye(const Eye *eye, int width, int height);
 
+// After its rows have changed.
+void view_find_mirroring(View *view);
+
 // One step of a 24-bit depth buffer, in nearness, four times over: how close two surfaces may be for either to win.
 static inline float depth_margin(const View *view)
 {

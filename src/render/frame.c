@@ -118,6 +118,7 @@ void frame_prepare(Frame *frame, Arena *arena)
         draws_add_motion(&frame->draws, &frame->view, pose_before(frame), arena);
     frame->reflections = reflections_of(pose, frame->probes, arena);
     frame->reflections.roughness_shift = frame->variation->roughness_shift;
+    frame->reflections.backdrop_shift = frame->variation->backdrop_shift;
     if (frame->blends)
         frame->particles = particles_bin(pose, &frame->view, request->no_culling, frame->work, arena, request->report);
     work_of_tiles(frame);

@@ -40,6 +40,9 @@ LANES_INLINE void find_receivers(const Frame *frame, Shading *s, int i)
     if (!frame->lights.first_shadowed)
         return;
     receivers->x = s->fragments[i].x, receivers->y = s->fragments[i].y;
+    receivers->normal = s->fragments[i].normal;
+    if (material->double_sided && !material->type->bends_normals)
+        receivers->normal = scale(receivers->normal, choose(s->fragments[i].back, -1, 1));
     vec3v G = s->placement[i].face_normal;
     if (receivers->keeps_side)
         G = scale(G, choose(less(dot(G, s->fragments[i].normal), 0), -1, 1));

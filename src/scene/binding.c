@@ -37,6 +37,29 @@ static bool has_key(const Material *material, const char *key)
     return !param->given || owner[param->given - 1];
 }
 
+// A setting of one of the material's maps, as in "normal_map_rotation".
+static void supply_map_setting(const Material *material, const char *key, const ParamLayout *layout, Supplied *value)
+{
+    static const struct {
+        const char *name;
+        size_t offset, size;
+    } settings[] = {
+#define SETTING(name) {"_" #name, offsetof(Map, name), sizeof((Map){0}.name)}
+        SETTING(uv),      SETTING(tiling),     SETTING(rotation),    SETTING(uv_offset),
+        SETTING(channel), SETTING(green_down), SETTING(two_channel),
+#undef SETTING
+    };
+    for (const LayoutRow *row = layout->rows; row < layout->rows + layout->row_count; row++) {
+        const Param *param = row->param;
+        if (param->kind != PARAM_MAP || param->holds != HOLDS_ONE || !string_starts_with(key, param->key))
+            continue;
+        const Map *map = or_white((const Map *)((const char *)material + row->base + param->offset), 1).maps;
+        for (int i = 0; i < COUNT_OF(settings); i++)
+            if (strcmp(key + strlen(param->key), settings[i].name) == 0)
+                memcpy(value->words, (const char *)map + settings[i].offset, settings[i].size);
+    }
+}
+
 // A key that the material's type lacks is zero.
 static void supply_key(const Material *material, const char *key, Supplied *value)
 {
@@ -44,6 +67,8 @@ static void supply_key(const Material *material, const char *key, Supplied *valu
     layout_make(&layout, &material_table, material->variant);
     const LayoutRow *row = layout_find(&layout, key);
     value->maps = or_white(NULL, 0);
+    if (!row)
+        supply_map_setting(material, key, &layout, value);
     if (!row || (row->param->holds != HOLDS_ONE && row->param->holds != HOLDS_ARRAY))
         return;
     const Param *param = row->param;
@@ -84,6 +109,18 @@ static bool supply_setting(const Pose *pose, const char *name, Supplied *value)
     return false;
 }
 
+// The light of this number, as the columns of a mat3: the sky's colour, the ground's, and the way to the sky.
+static void supply_hemisphere(const Hemispheres *all, const char *number, Supplied *value)
+{
+    int index = number[0] >= '0' && number[0] <= '9' && !number[1] ? number[0] - '0' : all->count;
+    if (index >= all->count)
+        return;
+    const Light *light = &all->lights[index];
+    Color sky = light->color, ground = light->ground_color;
+    const Vec3 columns[] = {{sky.r, sky.g, sky.b}, {ground.r, ground.g, ground.b}, vec3_scale(light->direction, -1)};
+    memcpy(value->floats, columns, sizeof columns);
+}
+
 static void supply(const void *context, const char *name, Supplied *value)
 {
     const Source *source = context;
@@ -106,6 +143,8 @@ static void supply(const void *context, const char *name, Supplied *value)
         supply_matrix(&projection, value);
     } else if (supply_setting(pose, name, value)) {
         return;
+    } else if (string_starts_with(name, "hemisphere_")) {
+        supply_hemisphere(&pose->hemispheres, name + strlen("hemisphere_"), value);
     } else if (suppliers->material && string_starts_with(name, "material_has_")) {
         value->words[0] = has_key(suppliers->material, name + strlen("material_has_"));
     } else if (suppliers->material && string_starts_with(name, "material_")) {

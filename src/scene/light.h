@@ -7,6 +7,15 @@ typedef enum { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT, LIGHT_HEMISPHERE } Li
 typedef enum { FALLOFF_PHYSICAL, FALLOFF_UNITY, FALLOFF_LINEAR } Falloff;
 typedef enum { GAMMA_UNITY, GAMMA_POW22 } LightGamma;
 
+typedef enum { FACES_BOTH, FACES_FRONT, FACES_BACK } Faces;
+typedef enum { FADE_LINEAR, FADE_SMOOTH } CascadeFade;
+
+// What holds for all the shadows of a scene.
+typedef struct {
+    Faces faces; // of a caster that is not double-sided
+    CascadeFade fade;
+} ShadowRules;
+
 enum { MAX_CASCADES = 8 };
 
 typedef struct {
@@ -24,6 +33,9 @@ typedef struct {
     int matrix_count;
     float constant_bias; // casters move away from the light by this many scene units,
     float slope_bias;    // and by this many times their steepest change of depth over one texel
+    float near, far;     // from the light's position, along the map's axis
+    bool has_near, has_far;
+    Vec4 custom; // for ts_shadow
 
     // Of a posed directional light.
     const Box *scenery; // in the world: what its cascades must cover, or NULL if the scene says how far they reach
@@ -41,6 +53,7 @@ typedef struct {
     float inner_angle, outer_angle;
     Falloff falloff;
     LightGamma gamma;
+    Vec4 custom;          // for ts_falloff
     const Shadow *shadow; // NULL: casts none
 } Light;
 

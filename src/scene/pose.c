@@ -156,18 +156,20 @@ static void add_model_lights(Poser *poser, const Model *model, const ModelPose *
 static const ModelPose *pose_model(Poser *poser, const Instance *instance, const ObjectEntry *entry)
 {
     const Model *model = entry->model;
-    if (entry->clip_index < 0)
+    SkinNormals normals = poser->globals.skin_normals;
+    bool plays = entry->clip_index >= 0;
+    if (!plays && normals == SKIN_INVERSE_TRANSPOSE)
         return &model->rest;
-    double seconds = (poser->time - instance->copy.delay) * entry->clip_speed + entry->clip_offset;
-    double duration = model->clips.items[entry->clip_index].duration;
+    double seconds = plays ? (poser->time - instance->copy.delay) * entry->clip_speed + entry->clip_offset : 0;
+    double duration = plays ? model->clips.items[entry->clip_index].duration : 0;
     if (entry->clip_loop && duration > 0 && (seconds < 0 || seconds > duration))
         seconds = fmod(seconds, duration) + (seconds < 0 ? duration : 0);
     if (poser->skinned_entry != instance->entry || poser->skinned_seconds != seconds) {
         if (poser->crowd)
             arena_reset(poser->scratch);
-        poser->skinned = poser->crowd
-                             ? model_pose_in_crowd(model, entry->clip_index, seconds, poser->crowd, poser->scratch)
-                             : model_pose(model, entry->clip_index, seconds, poser->arena);
+        poser->skinned = poser->crowd && plays ? model_pose_in_crowd(model, entry->clip_index, seconds, normals,
+                                                                     poser->crowd, poser->scratch)
+                                               : model_pose(model, entry->clip_index, seconds, normals, poser->arena);
         poser->skinned_entry = instance->entry;
         poser->skinned_seconds = seconds;
     }
@@ -308,6 +310,7 @@ const Pose *scene_pose(const Scene *scene, double time, Arena *arena)
                    .fog = globals->fog,
                    .lighting = globals->lighting,
                    .gbuffer = globals->gbuffer,
+                   .shadows = globals->shadows,
                    .post = globals->post,
                    .environment = globals->environment.environment,
                    .shader = globals->shader,

@@ -39,6 +39,7 @@ typedef struct Pose {
     Fog fog;
     Lighting lighting;
     GBufferLayout gbuffer;
+    ShadowRules shadows;
     Post post;
     Environment environment;
     ShaderUse shader; // the scene's own

@@ -39,6 +39,8 @@ typedef struct {
     Color background, ambient;
     Lighting lighting;
     GBufferLayout gbuffer;
+    ShadowRules shadows;
+    SkinNormals skin_normals;
     Post post;
     EnvironmentEntry environment;
     Fog fog;

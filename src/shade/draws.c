@@ -93,9 +93,9 @@ static void prepare_some(void *context, int first, int end, int worker)
                                                       .world = &draw->world,
                                                       .first_triangle = draw->first_triangle,
                                                       .tag = batch_of(&work->shaded[i]),
-                                                      .double_sided = material->double_sided};
+                                                      .faces = material->double_sided ? FACES_BOTH : FACES_FRONT};
         work->casting[i].mesh = material->cast_shadow ? mesh : NULL;
-        work->casting[i].double_sided = true;
+        work->casting[i].faces = material->double_sided ? FACES_BOTH : pose->shadows.faces;
     }
 }
 

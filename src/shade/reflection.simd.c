@@ -93,6 +93,12 @@ void environment_ambient(const Reflections *reflections, const vec3v *const *N, 
 
 vec3v environment_background(const Reflections *reflections, vec3v ray)
 {
-    vec3v light = panorama_read(&reflections->environment.filtered->backdrop, in_environment(reflections, ray));
+    const Image *backdrop = &reflections->environment.filtered->backdrop;
+    if (reflections->backdrop_shift != 0) { // up and about Y, as an engine's resampling to a cube may move it
+        float angle = reflections->backdrop_shift * (float)M_PI / (float)backdrop->height;
+        ray = unit(ray);
+        ray = add_scaled(ray, (vec3v){ray.z, splat(1), -ray.x}, splat(angle));
+    }
+    vec3v light = panorama_read(backdrop, in_environment(reflections, ray));
     return scale(light, splat(reflections->environment.intensity));
 }

@@ -14,7 +14,7 @@ typedef struct {
     float cos_rotation, sin_rotation;
     const ReadyProbe *probes; // the smallest box first
     int probe_count;
-    float roughness_shift; // a Variation's
+    float roughness_shift, backdrop_shift; // a Variation's
 } Reflections;
 
 // `cubes` has one for each of the pose's probes. It is NULL while they are being drawn, since probes see no probes.

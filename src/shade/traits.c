@@ -9,7 +9,10 @@
 static unsigned kernel_needs(const Kernel *kernel)
 {
     return (KERNEL_READS(kernel, fragment.uv) ? NEEDS_UV : 0) | (KERNEL_READS(kernel, fragment.uv2) ? NEEDS_UV2 : 0) |
-           (KERNEL_READS(kernel, fragment.tangent) || KERNEL_READS(kernel, fragment.bitangent) ? NEEDS_FRAME : 0);
+           (KERNEL_READS(kernel, fragment.tangent) || KERNEL_READS(kernel, fragment.bitangent) ||
+                    KERNEL_READS(kernel, fragment.tangent_sign)
+                ? NEEDS_FRAME
+                : 0);
 }
 
 void traits_add_hooks(MaterialTraits *traits, const BoundProgram *bound)
@@ -17,7 +20,7 @@ void traits_add_hooks(MaterialTraits *traits, const BoundProgram *bound)
     const Program *program = (traits->program = bound)->program;
     const SlotSet flat = SLOTS_OF(fragment.uv) | SLOTS_OF(fragment.uv2) | SLOTS_OF(fragment.color) |
                          SLOTS_OF(fragment.pixel) | SLOTS_OF(fragment.depth) | SLOTS_OF(fragment.front) |
-                         (SLOTS_OF(surface) & ~SLOTS_OF(surface.normal));
+                         SLOTS_OF(fragment.for_shadow) | (SLOTS_OF(surface) & ~SLOTS_OF(surface.normal));
     traits->ignores_shape &= !(program->reads & ~flat);
     const Kernel *alpha = program->kernels[KERNEL_ALPHA];
     if (alpha) {

@@ -42,6 +42,7 @@ typedef struct {
     // If not 0, a point is lit if any texel within so many lets it be; below 0, only if all of them do.
     float shadow_reach;
     float roughness_shift; // added to the roughness at which reflections are read
+    float backdrop_shift;  // the panorama that the camera sees moves by this many of its texels
 
     Vec3
         byte_shift; // codes added before rounding the packed albedo (x, y, z) and normal (x, y), and encoded blends (z)

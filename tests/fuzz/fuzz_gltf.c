@@ -46,7 +46,7 @@ static bool names_a_file(const uint8_t *data, size_t size)
 static void check_model(const Model *model, Arena *arena, Report *report)
 {
     for (int clip = 0; clip < model->clips.count; clip++)
-        if (model_pose(model, clip, 0.3, arena).part_count != model->rest.part_count)
+        if (model_pose(model, clip, 0.3, SKIN_INVERSE_TRANSPOSE, arena).part_count != model->rest.part_count)
             abort();
     for (int i = 0; i < model->rest.part_count; i++)
         for (int variant = -1; variant < model->variants.count; variant++)

@@ -154,7 +154,7 @@ TEST(an_fbx_brings_its_axes_blend_shapes_camera_and_light)
     const Model *model = model_at(scratch_write("face.fbx", double_quoted(handmade_fbx)));
     assert_vec3(posed_vertex(&model->rest, 0, 2), 0, 1, 0);
     assert_int_equal(model->clips.count, 1);
-    ModelPose pose = model_pose(model, 0, 0.25, test_arena());
+    ModelPose pose = model_pose(model, 0, 0.25, SKIN_INVERSE_TRANSPOSE, test_arena());
     assert_vec3(posed_vertex(&pose, 0, 2), 0, 2, 0);
 
     // FBX's cameras look along their +X, and its lights along their -Y.

@@ -271,3 +271,81 @@ TEST(an_ignored_material_is_found_whatever_its_hooks_do)
     // It shows from -1 to 0.5 in x and from 1 to 3 in z, and a pixel is added all round.
     assert_true(left_out.count == (6 + 2) * (8 + 2) && left_out.pixels[24 * 32 + 17]);
 }
+
+static float light_under_roof(const char *shader, const char *const *settings)
+{
+    return color_at(drawn(shader, settings, PASS_SHADOW), 16, 16).r;
+}
+
+TEST(a_map_holds_the_faces_that_the_scene_chooses)
+{
+    const char *const lights[] = {SUN("[0, -1, 0]"), BULB, SPOT,
+                                  ("lights=[{\"type\": \"directional\", \"shadow\": {\"matrices\": [[0.2,0,0,0, "
+                                   "0,0,0,0, 0,0.2,0,0, 0,0,0,1]]}}]"),
+                                  ("lights=[{\"type\": \"directional\", \"shadow\": {\"matrices\": [[0.2,0,0,0, "
+                                   "0,0,0,0, 0,-0.2,0,0, 0,0,0,1]]}}]")};
+    for (int i = 0; i < COUNT_OF(lights); i++) {
+        const char *light = lights[i], *none = "materials.floor.cast_shadow=false";
+        assert_true(light_under_roof("", SETTINGS(light, none, "shadows.faces=front")) == 0);
+        assert_true(light_under_roof("", SETTINGS(light, none, "shadows.faces=back")) == 1);
+        assert_true(light_under_roof("", SETTINGS(light, none, "shadows.faces=back", "objects.1.rotation=[180,0,0]")) ==
+                    0);
+        assert_true(
+            light_under_roof("", SETTINGS(light, none, "shadows.faces=back", "materials.roof.double_sided=true")) == 0);
+    }
+}
+
+TEST(casters_are_clipped_at_depths_from_the_light)
+{
+    const char *const lights[] = {SUN("[0, -1, 0]"), BULB};
+    const char *const clips[] = {"near=1.9", "near=2.1", "far=2.1", "far=1.9"};
+    for (int i = 0; i < 8; i++) {
+        const char *const *settings =
+            SETTINGS(lights[i / 4], "lights.0.position=[0,4,0]", "materials.floor.cast_shadow=false",
+                     test_printf("lights.0.shadow.%s", clips[i % 4]));
+        assert_near(light_under_roof("", settings), i % 2, 0);
+    }
+}
+
+TEST(a_smooth_fade_is_the_smoothstep_of_the_linear_one)
+{
+    const char *sun = "lights=[{\"type\": \"directional\", \"shadow\": {\"splits\": [1.25], \"blend\": 0.5}}]";
+    const double t = 1 - 0.25 / (0.5 * (1.25 - 0.1));
+    assert_near(light_under_roof("", SETTINGS(sun)), t, 1e-5);
+    assert_near(light_under_roof("", SETTINGS(sun, "shadows.fade=smooth")), t * t * (3 - 2 * t), 1e-5);
+}
+
+TEST(a_filter_can_place_its_own_point)
+{
+    const char *const checks[] = {
+        "distance(ts_shadow_place(s, s.position), vec3(s.texel, s.depth)) < 1e-3",
+        "s.custom == vec4(1, 2, 3, 4) && s.light == vec3(0, 4, 0) && s.normal == vec3(0, 1, 0)",
+        "abs(s.far - s.near - 8.0) < 1e-4 && abs(ts_shadow_place(s, s.light).z + 1.0 - s.near) < 1e-4"};
+    for (int i = 0; i < COUNT_OF(casting) * COUNT_OF(checks); i++)
+        assert_true(
+            light_under_roof(test_printf(SHADOW("return float(%s);"), checks[i / 3]),
+                             SETTINGS(casting[i % 3], "lights.0.position=[0,4,0]", "lights.0.shadow.custom=[1,2,3,4]",
+                                      "lights.0.shadow.near=1", "lights.0.shadow.far=9")) == 1);
+    Image half = drawn(FALLOFF("return lamp.custom.y;"), SETTINGS("lights.0.custom=[0,0.5,0,0]"), PASS_HDR);
+    assert_near(color_at(half, 16, 16).r, color_at(drawn(FALLOFF("return 0.5;"), NULL, PASS_HDR), 16, 16).r, 0);
+}
+
+TEST(a_surface_knows_whether_it_is_cast_and_how_its_maps_are_set)
+{
+    const char *unseen = "void ts_surface(TsFragment f, inout TsSurface s) { if (f.for_shadow) discard; }";
+    assert_true(light_under_roof(unseen, SETTINGS(BULB)) == 1 &&
+                color_at(drawn(unseen, NULL, PASS_DEPTH), 16, 16).r == 1);
+
+    const char *shader =
+        "uniform float ts_material_normal_map_rotation;\n"
+        "uniform mat3 ts_hemisphere_0, ts_hemisphere_1;\n"
+        "void ts_surface(TsFragment f, inout TsSurface s) {\n"
+        "    s.emission = vec3(ts_material_normal_map_rotation, abs(f.tangent_sign),\n"
+        "                      ts_hemisphere_0[1].r * ts_hemisphere_0[2].y + ts_hemisphere_1[0].r);\n}\n";
+    Color seen = color_at(drawn(shader,
+                                SETTINGS("materials.floor.normal_map={\"pattern\": \"tiles\", \"rotation\": 30}",
+                                         "lights=[{\"type\": \"hemisphere\", \"ground_color\": 0.25}]"),
+                                PASS_EMISSION),
+                          16, 16);
+    assert_true(seen.r == 30 && seen.g == 1 && seen.b == 0.25f);
+}

@@ -18,7 +18,7 @@ static const Model *animated(const GltfFile *file, const char *path, const char 
 
 static Vec3 vertex_at(const Model *model, double seconds, int vertex)
 {
-    ModelPose pose = model_pose(model, 0, seconds, test_arena());
+    ModelPose pose = model_pose(model, 0, seconds, SKIN_INVERSE_TRANSPOSE, test_arena());
     return posed_vertex(&pose, 0, vertex);
 }
 
@@ -114,6 +114,9 @@ TEST(skinned_normals_stay_on_the_front_of_a_stretched_mirrored_surface)
     assert_vec3(posed_vertex(&model->rest, 0, 2), 0, -1, 0);
     Mat4 for_normals = mat4_for_normals(&part->transform);
     assert_vec3(mat4_direction(&for_normals, part->mesh->vertices[0].normal), 3 / sqrt(10), 0, 1 / sqrt(10));
+
+    part = model_pose(model, -1, 0, SKIN_MATRIX, test_arena()).parts;
+    assert_vec3(mat4_direction(&for_normals, part->mesh->vertices[0].normal), 3 / sqrt(265), 0, 16 / sqrt(265));
 }
 
 TEST(a_pose_has_the_same_bits_on_every_instruction_set_and_thread_count)
@@ -156,7 +159,7 @@ TEST(an_fbx_character_meets_mayas_own_poses)
     const Model *character = model_at(shared_path("data/fbx/maya_kenney_character_7700_binary.fbx"));
     for (int frame = 4; frame <= 9; frame += 5) {
         const Model *maya = model_at(shared_path(test_printf("data/fbx/maya_kenney_character_%d.obj", frame)));
-        ModelPose pose = model_pose(character, 0, frame / 24.0, test_arena());
+        ModelPose pose = model_pose(character, 0, frame / 24.0, SKIN_INVERSE_TRANSPOSE, test_arena());
         assert_near(farthest_stray(&pose, &maya->rest), 0, 0.002); // it is 361 tall
         assert_near(farthest_stray(&maya->rest, &pose), 0, 0.002);
     }

@@ -49,6 +49,7 @@ typedef enum {
     CALL_MESH_SCALE,
     CALL_SHADOW_TAP,
     CALL_SHADOW_DEPTH,
+    CALL_SHADOW_PLACE,
 } CallKind;
 
 typedef struct {

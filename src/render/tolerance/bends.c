@@ -183,7 +183,8 @@ Bends bends_of(const Pose *pose, Passes passes, Arena *arena)
     // Blur is not monotonic, so the ends alone would miss some of what lies between them.
     for (int step = -2; step <= 2 && test->prefilter_spread > 0 && (pose->environment.filtered || pose->probe_count);
          step += step == -1 ? 2 : 1)
-        BEND(SPREAD_CHOICE, {.roughness_shift = 0.5f * (float)step * test->prefilter_spread});
+        BEND(SPREAD_CHOICE,
+             {.roughness_shift = 0.5f * (float)step * test->prefilter_spread, .backdrop_shift = 0.5f * (float)step});
     bends.own_count = bends.all.count;
 
     for (int way = 0; way < 3; way++)

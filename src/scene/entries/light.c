@@ -41,6 +41,16 @@ Hemispheres hemispheres_of(const Light *lights, int count)
     return sum;
 }
 
+static const Param rule_rows[] = {
+    {PARAM(ShadowRules, faces), .choices = CHOICES("both", "front", "back"), .fallback = "\"both\"",
+     .help = "The faces of a caster that shadow maps hold. A double-sided material casts with both."},
+    {PARAM(ShadowRules, fade), .choices = CHOICES("linear", "smooth"), .fallback = "\"linear\"",
+     .help = "How a cascade fades into the next: along a line, or by `smoothstep`."},
+};
+
+const ParamTable shadow_rules_table = {TABLE(ShadowRules, rule_rows), .name = "shadows", .title = "the shadows' rules",
+                                       .help = "An engine's conventions for all its shadow maps."};
+
 static const Param shadow_rows[] = {
     {PARAM(Shadow, size), .absent = "2048, or 512 for a point light or a spot wider than 80°",
      .valid = BETWEEN(64, 8192), .unit = "texels", .help = "The side of each map."},
@@ -69,6 +79,13 @@ static const Param shadow_rows[] = {
      .help = "Moves casters away from the light by this many scene units."},
     {PARAM(Shadow, slope_bias), .fallback = "0", .valid = AT_LEAST(0), .slider = {0, 4}, .group = "Engine",
      .help = "Moves casters away by this many times their steepest change of depth over one texel."},
+    {PARAM(Shadow, near), .absent = "0.01 for a lamp, and no limit for a sun", .slider = {0.01, 10}, .group = "Engine",
+     .given = FIELD(Shadow, has_near),
+     .help = "Casters are clipped at this depth from the light's `position`, along the map's axis."},
+    {PARAM(Shadow, far), .absent = "no limit", .slider = {1, 500}, .group = "Engine", .given = FIELD(Shadow, has_far),
+     .help = "And at this one."},
+    {PARAM(Shadow, custom), .fallback = "[0, 0, 0, 0]", .group = "Engine",
+     .help = "Numbers for `ts_shadow`, such as an engine's own biases. Nothing else reads them."},
 };
 
 static void finish_shadow(void *target, const Json *json, Reader *reader)
@@ -123,6 +140,8 @@ static const Param rows[] = {
      .group = "Reach", .help = "A spot is dark from this angle on. It is half of Unity's Spot Angle."},
     {PARAM_IN(LightEntry, light, gamma), .choices = CHOICES("unity", "pow22"), .fallback = "\"unity\"",
      .help = "With `\"lighting\": \"unity\"`: Unity's own curve, or TaleSpire's power of 2.2 throughout."},
+    {PARAM_IN(LightEntry, light, custom), .fallback = "[0, 0, 0, 0]", .group = "Reach",
+     .help = "Numbers for `ts_falloff`, such as an engine's own exponent. Nothing else reads them."},
     {PARAM_MANY_AS("shadow", LightEntry, light.shadow, HOLDS_POINTER), .table = &shadow_table, .absent = "no shadow",
      .help = "Makes the light cast shadows."},
     {PARAM_MANY_AS("array", LightEntry, repeat.array, HOLDS_POINTER), .table = &array_table, .group = "Copies",
@@ -137,6 +156,11 @@ static void fit_shadow_to_light(const Light *light, const Json *json, Report *re
     LightType type = light->type;
     if (!shadow->size)
         shadow->size = shadow_is_cube(light) ? 512 : 2048;
+    if (shadow->has_near && type != LIGHT_DIRECTIONAL && shadow->near <= 0)
+        json_wrong(report, json_member(json, "near"), "a depth above 0, since the light is a lamp");
+    if (shadow->has_far &&
+        (shadow->has_near ? shadow->far <= shadow->near : type != LIGHT_DIRECTIONAL && shadow->far <= 0.01f))
+        json_wrong(report, json_member(json, "far"), "a depth beyond \"near\"");
     if (!shadow->matrix_count)
         return;
     int wanted = type == LIGHT_DIRECTIONAL ? max_int(shadow->split_count, 1) : type == LIGHT_SPOT;

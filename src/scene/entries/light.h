@@ -15,7 +15,7 @@ typedef struct {
     const Json *json;
 } LightEntry;
 
-extern const ParamTable light_table;
+extern const ParamTable light_table, shadow_rules_table;
 extern const char *const light_type_names[], *const falloff_names[]; // by their enums
 
 // Colour and intensity together, as this kind of lighting joins them.

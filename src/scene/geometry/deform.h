@@ -17,6 +17,7 @@ typedef struct {
     Vec4 *tangents;             // NULL if the mesh has none
     Vec4 *uvs2;                 // these two are NULL unless they are morphed
     Color *colors;
+    SkinNormals normals;
 } Deformation;
 
 typedef void DeformKernel(const Deformation *deformation, int first_vertex, int end_vertex);

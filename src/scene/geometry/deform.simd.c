@@ -38,7 +38,7 @@ static vec3v times_rows(const vec3v rows[3], vec3v v)
     return (vec3v){dot(rows[0], v), dot(rows[1], v), dot(rows[2], v)};
 }
 
-// Each vertex goes through the weighted sum of its joints' matrices, and its normal through that sum's cofactors.
+// Each vertex goes through the weighted sum of its joints' matrices, and its normal through that sum or its cofactors.
 static void skin(const Deformation *deformation, int first, intv vertex, Corner *corner)
 {
     const Primitive *primitive = deformation->primitive;
@@ -58,7 +58,8 @@ static void skin(const Deformation *deformation, int first, intv vertex, Corner 
     const vec3v cofactors[3] = {cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])};
     floatv sign = choose(less(dot(rows[0], cofactors[0]), 0), -1, 1);
     corner->position = add(times_rows(rows, corner->position), (vec3v){shift[0], shift[1], shift[2]});
-    corner->normal = scale(times_rows(cofactors, corner->normal), sign);
+    corner->normal = deformation->normals == SKIN_MATRIX ? times_rows(rows, corner->normal)
+                                                         : scale(times_rows(cofactors, corner->normal), sign);
     corner->tangent = times_rows(rows, corner->tangent);
     corner->handedness *= sign;
 }

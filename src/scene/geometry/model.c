@@ -85,10 +85,10 @@ static const JointMatrix *without_mirror(const JointMatrix *joints, int count, c
 }
 
 static const Mesh *deformed(const Primitive *primitive, const float *morph_weights, const JointMatrix *joints,
-                            Crowd *crowd, Arena *arena)
+                            SkinNormals normals, Crowd *crowd, Arena *arena)
 {
     const Mesh *mesh = &primitive->mesh;
-    Deformation deformation = {primitive, .joints = primitive->influences > 0 ? joints : NULL};
+    Deformation deformation = {primitive, .joints = primitive->influences > 0 ? joints : NULL, .normals = normals};
     for (int i = 0; morph_weights && i < primitive->target_count; i++)
         if (morph_weights[i] != 0)
             deformation.morph_weights = morph_weights;
@@ -101,8 +101,8 @@ static const Mesh *deformed(const Primitive *primitive, const float *morph_weigh
     return moved;
 }
 
-static ModelPose pose_clip(const Model *model, const Clip *clip, double seconds, Crowd *crowd, Arena *arena,
-                           Arena *scratch)
+static ModelPose pose_clip(const Model *model, const Clip *clip, double seconds, SkinNormals normals, Crowd *crowd,
+                           Arena *arena, Arena *scratch)
 {
     const NodeState *states = play_clip(model, clip, seconds, scratch);
     const Mat4 *nodes = node_transforms(model, states, scratch);
@@ -115,7 +115,7 @@ static ModelPose pose_clip(const Model *model, const Clip *clip, double seconds,
             Mat4 skinned;
             const JointMatrix *joints =
                 skeleton ? without_mirror(skeleton, node->skin->joint_count, primitive, &skinned, arena) : NULL;
-            const Mesh *mesh = deformed(primitive, states[i].morph_weights, joints, crowd, arena);
+            const Mesh *mesh = deformed(primitive, states[i].morph_weights, joints, normals, crowd, arena);
             const Mat4 *transform = joints && primitive->influences > 0 ? &skinned : &nodes[i];
             Mat4 offset = mat4_translation(primitive->offset);
             for (int k = 0; k < (node->instances ? node->instance_count : 1); k++) {
@@ -129,14 +129,20 @@ static ModelPose pose_clip(const Model *model, const Clip *clip, double seconds,
     return (ModelPose){parts.items, parts.count, nodes};
 }
 
-ModelPose model_pose(const Model *model, int clip, double seconds, Arena *arena)
+ModelPose model_pose(const Model *model, int clip, double seconds, SkinNormals normals, Arena *arena)
 {
-    return clip < 0 ? model->rest : pose_clip(model, &model->clips.items[clip], seconds, NULL, arena, arena);
+    bool is_kept = clip < 0;
+    for (int i = 0; is_kept && normals == SKIN_MATRIX && i < model->nodes.count; i++)
+        is_kept = !model->nodes.items[i].skin;
+    return is_kept ? model->rest
+                   : pose_clip(model, clip < 0 ? &(Clip){0} : &model->clips.items[clip], seconds, normals, NULL, arena,
+                               arena);
 }
 
-ModelPose model_pose_in_crowd(const Model *model, int clip, double seconds, Crowd *crowd, Arena *scratch)
+ModelPose model_pose_in_crowd(const Model *model, int clip, double seconds, SkinNormals normals, Crowd *crowd,
+                              Arena *scratch)
 {
-    return pose_clip(model, &model->clips.items[clip], seconds, crowd, crowd->arena, scratch);
+    return pose_clip(model, &model->clips.items[clip], seconds, normals, crowd, crowd->arena, scratch);
 }
 
 typedef struct {
@@ -189,7 +195,7 @@ static void finish_job(void *context, int index, int worker)
 
 void model_find_rest(Model *model, Arena *arena)
 {
-    model->rest = pose_clip(model, &(Clip){0}, 0, NULL, arena, arena);
+    model->rest = pose_clip(model, &(Clip){0}, 0, SKIN_INVERSE_TRANSPOSE, NULL, arena, arena);
 }
 
 void model_finish(Model *model, Arena *arena)

@@ -123,14 +123,18 @@ const Model *model_in_variant(const Model *model, int variant, Arena *arena);
 // A finished model of one mesh, which is not finished yet, and no material.
 Model *model_of_mesh(const Mesh *mesh, Arena *arena);
 
-// The model `seconds` into a clip; outside its keys the nearest one holds. Clip -1 gives the rest pose, at no cost.
-// Skins and morphs in parallel.
-ModelPose model_pose(const Model *model, int clip, double seconds, Arena *arena);
+// What a skin's blended matrix does to a normal.
+typedef enum { SKIN_INVERSE_TRANSPOSE, SKIN_MATRIX } SkinNormals;
+
+// The model `seconds` into a clip; outside its keys the nearest one holds. Clip -1 gives the rest pose, which is
+// kept for the inverse transpose. Skins and morphs in parallel.
+ModelPose model_pose(const Model *model, int clip, double seconds, SkinNormals normals, Arena *arena);
 
 // The same for one of a crowd, whose meshes are left pending. The nodes, and whatever else no mesh needs, lie in
 // `scratch`.
 struct Crowd;
-ModelPose model_pose_in_crowd(const Model *model, int clip, double seconds, struct Crowd *crowd, Arena *scratch);
+ModelPose model_pose_in_crowd(const Model *model, int clip, double seconds, SkinNormals normals, struct Crowd *crowd,
+                              Arena *scratch);
 
 // An index into the model's materials, or -1. Variant -1 is the file's own choice.
 static inline int model_part_material(const ModelPart *part, int variant)

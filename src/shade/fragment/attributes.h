@@ -82,11 +82,13 @@ LANES_INLINE void find_frame(const Corners *corners, const Vertices *vertices, F
     Matrices to_world = LOAD_MATRICES(corners, world);
     vec3v N = fragments->normal, T;
     floatv side;
+    fragments->tangent_sign = splat(0);
     if (corners->draw[0]->mesh->tangents) {
         vec4v tangents[3];
         LOAD_CORNERS(tangents, corners, tangents);
         vec4v tangent = between4(corners, tangents);
         T = transformed(&to_world, xyz(tangent));
+        fragments->tangent_sign = choose(less(tangent.w, 0), -1, 1);
         side = tangent.w * last_column(&to_world).x;
     } else {
         vec2v uv[3];

@@ -18,6 +18,10 @@ LANES_INLINE void give_fragment(TsFragment *to, const Fragments *from, SlotSet r
         to->view = from->view;
     if (read & SLOTS_OF(fragment.custom))
         to->custom = from->has_custom ? from->custom : splat_rgba((Color){0, 0, 0, 0});
+    if (read & SLOTS_OF(fragment.tangent_sign))
+        to->tangent_sign = from->tangent_sign;
+    if (read & SLOTS_OF(fragment.for_shadow))
+        to->for_shadow = splat_int(from->for_shadow);
     if (read & SLOTS_OF(fragment.pixel))
         to->pixel = (vec2v){to_float(from->x) + 0.5f, to_float(from->y) + 0.5f};
     if (read & (SLOTS_OF(fragment.depth) | SLOTS_OF(fragment.front) | SLOTS_OF(fragment.time_left))) {

@@ -54,11 +54,12 @@ static bool opens_ours(const char *line)
 
 char *translate_hooks(const Spirv *spirv, const char *const *hooks, const char *name)
 {
-    static const char *const lacking[] = {"textureQueryLod", "textureQueryLevels", "textureGatherOffsets", "Coarse("};
+    static const char *const lacking[] = {"textureQueryLod", "textureQueryLevels", "textureGatherOffsets",
+                                          "ts_shadow_place", "Coarse("};
     char *text = run_spirv_cross(spirv, hooks, name), *rest = text, *kept;
     for (int i = 0; i < COUNT_OF(lacking); i++)
         if (strstr(text, lacking[i]))
-            refuse(format_text("%s, in %s", i < 3 ? lacking[i] : "coarse derivatives", name));
+            refuse(format_text("%s, in %s", i < 4 ? lacking[i] : "coarse derivatives", name));
     FILE *out = open_text(&kept);
     bool skipping = false;
     for (const char *line; (line = strsep(&rest, "\n"));) {
