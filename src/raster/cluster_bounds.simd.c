@@ -128,8 +128,8 @@ int ISA_NAME(clusters_bound)(const View *view, const ClipRows *rows, const Mesh 
                                         .may_need_clipping = no_culling || !(whole >> lane & 1)};
             if (no_culling)
                 cluster->rect = (PixelRect){0, 0, view->width - 1, view->height - 1};
-            // The depth of a line or a point is rounded again, and a line's is carried past its ends.
-            if (no_culling || mesh->topology != TOPOLOGY_TRIANGLES)
+            // A line's depth is carried past its ends.
+            if (no_culling || mesh->topology == TOPOLOGY_LINES)
                 cluster->nearness = INFINITY;
         }
     }

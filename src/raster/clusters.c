@@ -85,6 +85,7 @@ static void run_job(void *context, int index, int worker)
                                        .instance = i,
                                        .first_triangle = instance->first_triangle,
                                        .tag = instance->tag,
+                                       .topology = instance->mesh->topology,
                                        .mirrored = mirrored,
                                        .faces = instance->faces,
                                        .gathers = instance->mesh->shares_packets};

@@ -25,6 +25,7 @@ typedef struct {
     const Vertex *vertices;
     int instance, first_triangle;
     int32_t tag;
+    Topology topology;
     Faces faces;
     bool mirrored;
     bool gathers; // its packets have no positions

@@ -4,6 +4,7 @@
 #include "raster/clip.h"
 #include "raster/fill_group.h"
 #include "raster/fill_small.h"
+#include "raster/lines.h"
 #include <float.h>
 
 void raster_begin(RasterTile *tile, const View *view, TileGrid grid, int index, const SampleGroup *group)
@@ -221,15 +222,60 @@ LANES_INLINE maskv all_beyond(const View *view, const floatv coordinate[3], cons
     return beyond;
 }
 
-// The lanes that miss the tile by a pixel or more, which saves clipping them in every tile.
-LANES_INLINE maskv outside_tile(const RasterTile *tile, const ClipTriangles *in)
+// The lanes that miss the tile by so many pixels or more, which saves clipping them in every tile.
+LANES_INLINE maskv outside_tile(const RasterTile *tile, const ClipTriangles *in, int margin)
 {
     const View *view = tile->view;
     float pixel_x = 2.0f / (float)view->width, pixel_y = 2.0f / (float)view->height;
-    return all_beyond(view, in->x, in->depth, 1, (float)(tile->x + TILE_SIZE + 1) * pixel_x - 1) |
-           all_beyond(view, in->x, in->depth, -1, 1 - (float)(tile->x - 1) * pixel_x) |
-           all_beyond(view, in->y, in->depth, -1, (float)(tile->y + TILE_SIZE + 1) * pixel_y - 1) |
-           all_beyond(view, in->y, in->depth, 1, 1 - (float)(tile->y - 1) * pixel_y);
+    return all_beyond(view, in->x, in->depth, 1, (float)(tile->x + TILE_SIZE + margin) * pixel_x - 1) |
+           all_beyond(view, in->x, in->depth, -1, 1 - (float)(tile->x - margin) * pixel_x) |
+           all_beyond(view, in->y, in->depth, -1, (float)(tile->y + TILE_SIZE + margin) * pixel_y - 1) |
+           all_beyond(view, in->y, in->depth, 1, 1 - (float)(tile->y - margin) * pixel_y);
+}
+
+// Those of `bits` are clipped one by one, and stay in their lanes.
+static maskv clip_lines(const View *view, ClipTriangles *in, unsigned bits)
+{
+    FOR_EACH_BIT (lane, bits) {
+        ClipCorner ends[2];
+        for (int i = 0; i < 2; i++)
+            ends[i] = (ClipCorner){in->x[i][lane], in->y[i][lane], in->depth[i][lane], (float)i};
+        bits ^= (unsigned)!clip_line(view, ends) << lane;
+        for (int i = 0; i < 2; i++) {
+            in->x[i][lane] = ends[i].x;
+            in->y[i][lane] = ends[i].y;
+            in->depth[i][lane] = ends[i].depth;
+            in->weight1[i][lane] = ends[i].weight1;
+        }
+    }
+    return mask_of_bits(bits);
+}
+
+// The spare places of a mesh's last packet repeat its last triangle's number.
+LANES_INLINE maskv real_lanes(const TrianglePacket *packet, int at)
+{
+    unsigned real = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        real |= (unsigned)(at + lane == 0 || packet->triangle[at + lane] != packet->triangle[at + lane - 1]) << lane;
+    return mask_of_bits(real);
+}
+
+static void draw_lines_or_points(RasterTile *tile, const Projected *projected, ClipTriangles in, maskv live,
+                                 RasterMode mode)
+{
+    maskv whole = inside_clip_planes(tile->view, &in);
+    live &= ~outside_tile(tile, &in, 2);
+    live &= whole | clip_lines(tile->view, &in, mask_bits(live & ~whole));
+    if (!any(live))
+        return;
+    Ribbon ribbon = projected->topology == TOPOLOGY_LINES ? ribbon_of_line(tile, &in) : ribbon_of_point(tile, &in);
+    Projected facing = *projected;
+    facing.mirrored = false;
+    facing.faces = FACES_BOTH;
+    for (int which = 0; which < 2; which++) {
+        ribbon_triangle(tile->view, &ribbon, which, &in);
+        draw_packet(tile, &facing, &in, live, mode);
+    }
 }
 
 void raster_prefetch(const VisibleCluster *cluster)
@@ -264,10 +310,14 @@ void raster_cluster(RasterTile *tile, const VisibleCluster *cluster, RasterMode 
                 in.vertex[i] = load_int(packet->vertex[i] + at);
         }
         in.triangle = load_int(packet->triangle + at) + projected->first_triangle;
+        if (projected->topology != TOPOLOGY_TRIANGLES) {
+            draw_lines_or_points(tile, projected, in, real_lanes(packet, at), mode);
+            continue;
+        }
 
         maskv whole = first_lanes(LANES);
         if (cluster->may_need_clipping && !all(whole = inside_clip_planes(tile->view, &in)))
-            draw_clipped(tile, projected, &in, mask_bits(~whole & ~outside_tile(tile, &in)), mode);
+            draw_clipped(tile, projected, &in, mask_bits(~whole & ~outside_tile(tile, &in, 1)), mode);
         draw_packet(tile, projected, &in, whole, mode);
     }
 }

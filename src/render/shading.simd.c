@@ -104,7 +104,7 @@ LANES_INLINE void shade_surfaces(Worker *worker, Bundle bundle, bool packs, Shad
             find_receivers(frame, s, i);
         if (packs)
             pack_gbuffer(frame, s, i);
-        if (packed && !s->surface->material->type->skips_gbuffer) {
+        if (packed && !frame->draws.traits[s->placement->draw->material].skips_gbuffer) {
             read_gbuffer(s, i);
             if (user)
                 user_read_gbuffer(user, i);

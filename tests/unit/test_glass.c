@@ -92,6 +92,12 @@ TEST(the_opaque_picture_is_linear_and_whole_whatever_the_frame_asks)
     assert_true(same_bits(all, pass_of(wide, PASS_HDR, (RenderRequest){.no_culling = true})));
 }
 
+TEST(the_packed_gbuffer_leaves_glass_exact)
+{
+    Image albedo = pass_with(scene, SETTINGS("gbuffer=packed96", "materials.glass.albedo=0.3"), PASS_ALBEDO);
+    assert_near(color_at(albedo, 34, 32).r, 0.3f, 0);
+}
+
 TEST(what_blends_is_not_seen_through_glass)
 {
     assert_near(middle(SETTINGS("materials.wall.alpha_mode=blend", "background=0.25")).r, 0.25 * entering(1.5), 1e-5);
