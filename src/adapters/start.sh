@@ -19,7 +19,9 @@ if [ "$engine" = godot3 ]; then
     mkfifo "$scratch/display"
     Xvfb -displayfd 3 -nolisten tcp -terminate -screen 0 64x64x24 3> "$scratch/display" < /dev/null &
     read -r display < "$scratch/display"
-    export DISPLAY=":$display" XDG_DATA_HOME="$scratch" XDG_CONFIG_HOME="$scratch"
+    # Godot's own folders go there too. It garbles a name in the environment that is not ASCII.
+    exec 4< "$scratch"
+    export DISPLAY=":$display" XDG_DATA_HOME=/dev/fd/4 XDG_CONFIG_HOME=/dev/fd/4
     exec "$godot" --path "$here/godot3" --audio-driver Dummy --video-driver GLES3 --script main.gd
 fi
 

@@ -9,6 +9,7 @@ words() { grep -v '^ *\.\.\.$' | sed -E 's/-?[0-9][0-9.e+-]*/N/g; s/ +/ /g'; }
 
 rm -rf "$work"
 mkdir -p "$work/scenes"
+cp -r src/adapters/node_modules/three "$work/my-three"
 cp -r tests/gpu/backend/shaders "$work"
 blocks sh 2 > "$work/steps.sh"
 blocks text 1 | words > "$work/shown"

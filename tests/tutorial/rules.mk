@@ -1,6 +1,6 @@
 .PHONY: test-tutorial docs-images-judging
-test-gpu: test-tutorial
-test-tutorial: $(BUILD)/touchstone $(BUILD)/gl-backend
+test-engines: test-tutorial
+test-tutorial: $(BUILD)/touchstone $(BUILD)/gl-backend $(ENGINE_MODULES)
 	sh tests/tutorial/follow.sh $(BUILD)
 
 docs-images:: docs-images-judging
