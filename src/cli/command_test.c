@@ -252,7 +252,7 @@ static bool start_backend(const Call *call, Backend *backend, Suite *suite, Resu
 
 static bool run_scenes(const Call *call, Results *results)
 {
-    Backend backend;
+    Backend backend = {0};
     Suite suite = {.overrides = call->overrides,
                    .time = call->time_given ? &call->time : NULL,
                    .only = flags.accept,

@@ -14,6 +14,7 @@ const ATTRIBUTES = {
 	"JOINTS_0": [Mesh.ARRAY_BONES, TYPE_INT_ARRAY, 1],
 	"WEIGHTS_0": [Mesh.ARRAY_WEIGHTS, TYPE_REAL_ARRAY, 1],
 }
+const CASTER_CULLS = {"both": SpatialMaterial.CULL_DISABLED, "front": SpatialMaterial.CULL_BACK, "back": SpatialMaterial.CULL_FRONT}
 const UNCOMPRESSED = 0
 
 
@@ -84,12 +85,13 @@ static func skeleton_of(source, draw, instance):
 	return skeleton
 
 
-# Our shadow maps hold both faces, and cut-outs. Godot's settings for those would change the mesh's own picture too.
-static func caster_of(instance):
+# Our shadow maps hold cut-outs, and usually both faces. Godot's settings for those would change the mesh's own picture too.
+static func caster_of(instance, faces):
 	var caster = instance.duplicate()
 	caster.cast_shadow = GeometryInstance.SHADOW_CASTING_SETTING_SHADOWS_ONLY
 	caster.material_override = instance.material_override.duplicate()
-	caster.material_override.params_cull_mode = SpatialMaterial.CULL_DISABLED
+	if caster.material_override.params_cull_mode != SpatialMaterial.CULL_DISABLED:
+		caster.material_override.params_cull_mode = CASTER_CULLS[faces]
 	if caster.material_override.params_use_alpha_scissor:
 		caster.material_override.params_depth_draw_mode = SpatialMaterial.DEPTH_DRAW_ALPHA_OPAQUE_PREPASS
 	return caster
@@ -123,6 +125,6 @@ static func add_all(source, parent, with_blended):
 		holder.transform = draw.place
 		holder.add_child(instance)
 		if ours.cast_shadow and source.has_shadows():
-			holder.add_child(caster_of(instance))
+			holder.add_child(caster_of(instance, source.frame.shadows.faces))
 		parent.add_child(holder)
 	return priority
