@@ -141,6 +141,9 @@ static bool may_write_to(const Exporter *exporter)
     Strings others = split_list("scene.bin frame.json", ' ', arena);
     for (int i = 0; i < exporter->textures.count; i++)
         ARRAY_PUSH(arena, &others, export_texture_name(exporter, i));
+    for (int i = 0; i < exporter->textures.count; i++)
+        if (export_blocks_name(exporter, i))
+            ARRAY_PUSH(arena, &others, export_blocks_name(exporter, i));
     for (int i = 0; i < exporter->images.count; i++)
         ARRAY_PUSH(arena, &others, gltf_image_name(exporter, i));
     if (exporter->pose->environment.filtered)

@@ -89,5 +89,6 @@ bool export_shaders(Exporter *exporter);
 // textures.c. A texture's number is its place in frame.json's list, which comes last and writes the files.
 int export_texture_number(Exporter *exporter, const Texture *texture);
 const char *export_texture_name(const Exporter *exporter, int number);
+const char *export_blocks_name(const Exporter *exporter, int number); // NULL unless it is compressed
 void export_map(Exporter *exporter, const char *key, const Map *map);
 bool export_textures(Exporter *exporter);

@@ -62,12 +62,9 @@ const char *gltf_image_name(const Exporter *exporter, int number)
 // The linear values of the texel that lies under a pixel of `picture`.
 static void read_texel(const Texture *texture, const Image *picture, size_t x, size_t y, float out[4])
 {
-    size_t at = y * texture->height[0] / picture->height * texture->width[0] + x * texture->width[0] / picture->width;
-    const uint8_t *bytes = (const uint8_t *)texture->texels + 4 * at;
-    for (int c = 0; c < 4; c++)
-        out[c] = texture->format == TEXELS_FLOAT            ? ((const float *)texture->texels)[4 * at + c]
-                 : texture->format == TEXELS_SRGB8 && c < 3 ? srgb_of_byte[bytes[c]]
-                                                            : bytes[c] / 255.0f;
+    Color texel = texture_texel(texture, 0, (int)(x * texture->width[0] / picture->width),
+                                (int)(y * texture->height[0] / picture->height));
+    memcpy(out, &texel, sizeof texel);
 }
 
 static void make_pixel(const GltfImage *image, const Image *picture, int x, int y)
@@ -75,6 +72,8 @@ static void make_pixel(const GltfImage *image, const Image *picture, int x, int 
     float value[4] = {1, 1, 1, 1}, factor[4];
     if (image->whole)
         read_texel(image->whole->texture, picture, x, y, value);
+    for (int c = 0; c < 3 && image->is_normal_map && image->whole && image->whole->texture->is_signed; c++)
+        value[c] = 0.5f + 0.5f * value[c];
     for (int c = 0; c < 3 && image->straightens && value[3] > 0; c++)
         value[c] /= value[3];
     if (image->is_normal_map && image->whole && image->whole->green_down)

@@ -78,7 +78,7 @@ static GltfImage image_of(const Translation *to, const GltfKey *key)
         else
             image.whole = map;
         image.is_normal_map = key->is_normal_map;
-        image.rebuilds_blue = key->is_normal_map && (map->two_channel || map->rules == RULES_UNITY);
+        image.rebuilds_blue = key->is_normal_map && (map_lacks_z(map) || map->rules == RULES_UNITY);
         image.straightens =
             map == &to->material->albedo_map && map->premultiply && to->material->alpha_mode != ALPHA_OPAQUE;
     }

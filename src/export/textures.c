@@ -1,17 +1,9 @@
-// Textures with our mip levels, as DDS files: every engine reads them, and so does a plain fread past the header.
+// Textures with their mip levels, and how maps read them.
 #include "export/exporter.h"
 
+#include "export/texture_files.h"
 #include "load/assets/maps.h"
 #include "math/portable.h"
-
-// In 32-bit words: the magic number, DDS_HEADER and DDS_HEADER_DXT10.
-enum { HEADER_WORDS = 37 };
-
-static const struct {
-    const char *name;
-    uint32_t dxgi_format, texel_size;
-} formats[] = {
-    [TEXELS_LINEAR8] = {"rgba8", 28, 4}, [TEXELS_SRGB8] = {"srgb8_alpha8", 29, 4}, [TEXELS_FLOAT] = {"rgba32f", 2, 16}};
 
 int export_texture_number(Exporter *exporter, const Texture *texture)
 {
@@ -24,6 +16,14 @@ int export_texture_number(Exporter *exporter, const Texture *texture)
 const char *export_texture_name(const Exporter *exporter, int number)
 {
     return arena_printf(exporter->arena, "textures/%d.dds", number);
+}
+
+const char *export_blocks_name(const Exporter *exporter, int number)
+{
+    const GpuFormat *packing = exporter->textures.items[number]->packing;
+    return !packing ? NULL
+                    : arena_printf(exporter->arena, "textures/%d.blocks.%s", number,
+                                   blocks_suit_dds(packing) ? "dds" : "ktx2");
 }
 
 void export_map(Exporter *exporter, const char *key, const Map *map)
@@ -49,53 +49,62 @@ void export_map(Exporter *exporter, const char *key, const Map *map)
     put_string(writer, "channel", channel_names[map->channel]);
     put_string(writer, "rules", rule_names[map->rules]);
     put_bool(writer, "green_down", map->green_down);
-    put_bool(writer, "two_channel", map->two_channel);
+    put_bool(writer, "two_channel", map_lacks_z(map));
+    put_bool(writer, "signed", map->texture->is_signed);
     put_bool(writer, "premultiply", map->premultiply);
     put_close(writer, '}');
 }
 
-static bool write_dds(const char *path, const Texture *texture, Report *report)
+static bool export_blocks(Exporter *exporter, const Texture *texture, const char *name)
 {
-    uint32_t texel_size = formats[texture->format].texel_size;
-    const uint32_t header[HEADER_WORDS] = {
-        [0] = 0x20534444, // "DDS "
-        [1] = 124,        // the header's size
-        [2] = 0x2100f,    // it has caps, height, width, pitch, pixel format and a count of levels
-        [3] = texture->height[0],
-        [4] = texture->width[0],
-        [5] = texture->width[0] * texel_size,
-        [7] = texture->level_count,
-        [19] = 32,                                           // the pixel format's size,
-        [20] = 4,                                            // which is named by four characters:
-        [21] = 0x30315844,                                   // "DX10"
-        [27] = texture->level_count > 1 ? 0x401008 : 0x1000, // a texture, with or without mip levels
-        [32] = formats[texture->format].dxgi_format,
-        [33] = 3, // two-dimensional
-        [35] = 1, // an array of one
-    };
-    Bytes pieces[1 + MAX_MIP_LEVELS] = {{(const uint8_t *)header, sizeof header}};
-    for (int level = 0; level < texture->level_count; level++)
-        pieces[1 + level] = (Bytes){(const uint8_t *)texture->texels + (size_t)texture->first_texel[level] * texel_size,
-                                    (size_t)texture->width[level] * texture->height[level] * texel_size};
-    return file_write(path, pieces, 1 + texture->level_count, report);
+    Writer *writer = &exporter->frame;
+    const GpuFormat *format = texture->packing;
+    bool srgb = texture_is_srgb(texture);
+    LevelPlace places[MAX_MIP_LEVELS];
+    if (!write_blocks(path_join(exporter->folder, name, exporter->arena), texture, places, exporter->report))
+        return false;
+    put_open(writer, "blocks", '{');
+    put_string(writer, "file", name);
+    put_string(writer, "format", format->name);
+    put_bool(writer, "srgb", srgb);
+    put_double(writer, "gl_format", format->codes[API_OPENGL][srgb]);
+    put_double(writer, "vk_format", format->codes[API_VULKAN][srgb]);
+    put_open(writer, "levels", '[');
+    for (int level = 0; level < texture->level_count; level++) {
+        put_open(writer, NULL, '{');
+        put_double(writer, "offset", (double)places[level].offset);
+        put_double(writer, "size", (double)places[level].size);
+        put_close(writer, '}');
+    }
+    put_close(writer, ']');
+    put_close(writer, '}');
+    return true;
 }
 
 bool export_textures(Exporter *exporter)
 {
+    static const char *const format_names[] = {
+        [TEXELS_LINEAR8] = "rgba8", [TEXELS_SRGB8] = "srgb8_alpha8", [TEXELS_FLOAT] = "rgba32f"};
     Writer *writer = &exporter->frame;
+    Arena *scratch = arena_children(exporter->arena, 1);
     put_open(writer, "textures", '[');
     for (int i = 0; i < exporter->textures.count; i++) {
         const Texture *texture = exporter->textures.items[i];
         const char *name = export_texture_name(exporter, i);
-        if (!write_dds(path_join(exporter->folder, name, exporter->arena), texture, exporter->report))
+        arena_reset(scratch);
+        if (!write_texels(path_join(exporter->folder, name, exporter->arena), texture, scratch, exporter->report))
             return false;
         put_open(writer, NULL, '{');
         put_string(writer, "file", name);
-        put_double(writer, "offset", HEADER_WORDS * sizeof(uint32_t));
-        put_string(writer, "format", formats[texture->format].name);
+        put_double(writer, "offset", DDS_HEADER_SIZE);
+        put_string(writer, "format", format_names[written_format(texture)]);
         put_double(writer, "width", texture->width[0]);
         put_double(writer, "height", texture->height[0]);
+        if (texture->depth > 1)
+            put_double(writer, "depth", texture->depth);
         put_double(writer, "levels", texture->level_count);
+        if (texture->packing && !export_blocks(exporter, texture, export_blocks_name(exporter, i)))
+            return false;
         put_close(writer, '}');
     }
     put_close(writer, ']');

@@ -9,3 +9,8 @@ Image image_to_bytes(const Image *image, bool srgb, Arena *arena);
 
 // Values whose RGB is premultiplied, divided by their alpha.
 Image image_straightened(const Image *values, Arena *arena);
+
+// Where a pixel is taken from: its x and y are swapped first, and then counted from the far sides.
+typedef enum { TURN_NONE, TURN_FLIP_X = 1, TURN_FLIP_Y = 2, TURN_SWAP = 4 } Turn;
+
+Image image_turned(const Image *image, Turn turn, Arena *arena);

@@ -9,7 +9,7 @@ enum { CUBE_FACES = 6, CUBE_LEVELS = 7 };
 // Each face has a border one texel wide, which repeats the texels that its directions hit on other faces. So a bilinear
 // read never leaves its face.
 typedef struct {
-    int size; // texels a side, without the border; a power of two
+    int size; // texels a side, without the border; in a CubeMap, a power of two
     Color *texels;
 } CubeLevel;
 
@@ -35,6 +35,10 @@ static inline Color *cube_texel(const CubeLevel *level, int face, int x, int y)
 // The texels are undefined.
 CubeLevel cube_level_new(int size, Arena *arena);
 CubeMap cube_map_new(const int sizes[CUBE_LEVELS], Arena *arena);
+
+// Fills the borders of a level of any size from its faces.
+typedef void BorderKernel(const CubeLevel *level);
+ISA_DECLARE(BorderKernel, cube_fill_borders);
 
 // GGX's α for a level: the square of its roughness.
 double cube_level_alpha(int level);

@@ -58,14 +58,19 @@ static void fill_border(const CubeLevel *level, int face, int edge)
     }
 }
 
+void ISA_NAME(cube_fill_borders)(const CubeLevel *level)
+{
+    for (int face = 0; face < CUBE_FACES; face++)
+        for (int edge = 0; edge < 4; edge++)
+            fill_border(level, face, edge);
+}
+
 void cube_paint(const CubeLevel *level, CubePainter *painter, const void *context)
 {
     Painting job = {*level, painter, context, min_int(level->size, CUBE_BLOCK_SIDE)};
     int across = level->size / job.block_side;
     parallel_for(CUBE_FACES * across * across, paint_block, &job);
-    for (int face = 0; face < CUBE_FACES; face++)
-        for (int edge = 0; edge < 4; edge++)
-            fill_border(level, face, edge);
+    ISA_NAME(cube_fill_borders)(level);
 }
 
 static void paint_halved(const void *context, const CubeBlock *block, vec3v *colors)

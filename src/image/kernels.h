@@ -1,4 +1,4 @@
-// The entry points of convert.simd.c and mips.simd.c.
+// The entry points of convert.simd.c, mips.simd.c and gpu/fractions.simd.c.
 #pragma once
 
 #include "image/convert.h"
@@ -12,3 +12,7 @@ ISA_DECLARE(ConvertKernel, convert_image);
 // decoded.
 typedef void MipKernel(Texture *texture, const Image *image, bool srgb, bool premultiply, Arena *arena);
 ISA_DECLARE(MipKernel, fill_mip_levels);
+
+// `count` texels from number `first` on, of a texture that reads its blocks.
+typedef void FractionKernel(const Texture *texture, int first, int count, Color *out);
+ISA_DECLARE(FractionKernel, decode_fractions);

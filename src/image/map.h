@@ -40,6 +40,12 @@ static inline bool map_has_one_filter(const Map *map)
            (map->filter < FILTER_TRILINEAR || map->mip_filter != PICK_NEAREST);
 }
 
+// Whether a normal's z follows from its x and y.
+static inline bool map_lacks_z(const Map *map)
+{
+    return map->two_channel || map->texture->has_two_channels;
+}
+
 // Of its texture and all its settings. Padding that differs can only keep equal maps apart.
 static inline uint64_t hash_of_map(uint64_t seed, const Map *map)
 {

@@ -1,7 +1,7 @@
 // Reading pictures, each in its file's own depth. The contents tell the format, not the name.
 //
-// 8-bit files (PNG, JPEG, TGA, BMP, GIF, PSD, PNM) give bytes. 16-bit ones give floats with `holds_codes` set. Radiance
-// HDR, PFM and EXR give floats as they are stored, NaN included. Grey fills red, green and blue; missing alpha is 1.
+// 8-bit files give bytes. Deeper integers give floats with `holds_codes` set. Floats come as they are stored, NaN
+// included. Grey fills red, green and blue; missing alpha is 1. A DDS or KTX file gives its first picture.
 // Any thread may read.
 #pragma once
 

@@ -2,24 +2,12 @@
 
 static const float FAINT = 0.06f, BRIGHT = 0.12f, DARK = 0.004f;
 
-static Color texel_at(const Texture *texture, int level, int x, int y)
-{
-    size_t at = (size_t)texture->first_texel[level] + (size_t)y * (size_t)texture->width[level] + (size_t)x;
-    if (texture->format == TEXELS_FLOAT)
-        return ((const Color *)texture->texels)[at];
-    const uint8_t *bytes = (const uint8_t *)texture->texels + 4 * at;
-    float c[4];
-    for (int i = 0; i < 4; i++)
-        c[i] = texture->format == TEXELS_SRGB8 && i < 3 ? srgb_of_byte[bytes[i]] : (float)bytes[i] / 255;
-    return (Color){c[0], c[1], c[2], c[3]};
-}
-
 Color texture_mean(const Texture *texture)
 {
     int level = texture->level_count - 1, width = texture->width[level], count = width * texture->height[level];
     double sum[4] = {0};
     for (int i = 0; i < count; i++) {
-        Color c = texel_at(texture, level, i % width, i / width);
+        Color c = texture_texel(texture, level, i % width, i / width);
         sum[0] += c.r, sum[1] += c.g, sum[2] += c.b, sum[3] += c.a;
     }
     return (Color){sum[0] / count, sum[1] / count, sum[2] / count, sum[3] / count};
@@ -34,7 +22,7 @@ static float brightness(Color c)
 static Color from_side(const Texture *texture, int side, int along, int depth)
 {
     int across = (side & 1 ? texture->height : texture->width)[0], inward = side & 2 ? across - 1 - depth : depth;
-    return side & 1 ? texel_at(texture, 0, along, inward) : texel_at(texture, 0, inward, along);
+    return side & 1 ? texture_texel(texture, 0, along, inward) : texture_texel(texture, 0, inward, along);
 }
 
 static int side_length(const Texture *texture, int side)

@@ -3,7 +3,5 @@
 
 #include "image/map.h"
 
-enum { MOST_VOLUME_TEXELS = 512 * 512 * 512 };
-
-// The slices' textures have one size and format. Level m of the result holds max(count >> m, 1) slices in a row.
+// The slices' textures have one size, format and number of levels. If those stop short of 1 × 1, so do the result's.
 const Texture *volume_from_slices(const Map *slices, int count, Arena *arena, Arena *scratch);

@@ -106,14 +106,19 @@ static const ParamTable engine_table = {TABLE(Engine, engine_rows), .name = "eng
 
 static const Param environment_rows[] = {
     {PARAM(EnvironmentEntry, file), .required = true,
-     .help = "A latitude-longitude picture, or the built-in `studio`, `sky`, `overcast`, `dusk` or `night`."},
+     .help = "A latitude-longitude picture, a cube (a DDS or KTX file, a cross, or a list of six faces), or the "
+             "built-in `studio`, `sky`, `overcast`, `dusk` or `night`."},
     {PARAM_IN(EnvironmentEntry, environment, intensity), .fallback = "1", .valid = BETWEEN(0, 1e9), .slider = {0, 4},
      .help = "Scales its light."},
     {PARAM_IN(EnvironmentEntry, environment, rotation), .fallback = "0", .slider = {-180, 180}, .unit = "degrees",
      .help = "Turns it about +Y."},
 };
 static const ParamTable environment_table = {
-    TABLE(EnvironmentEntry, environment_rows), .name = "environment", .title = "an environment", .shorthand = "file",
+    TABLE(EnvironmentEntry, environment_rows),
+    .name = "environment",
+    .title = "an environment",
+    .shorthand = "file",
+    .shortens_lists = true,
     .help = "Light from all around. It is also the background, unless the scene gives one."};
 
 static const Param probe_rows[] = {

@@ -1,7 +1,7 @@
 #include "model/importer.h"
 
 #include "base/parallel.h"
-#include "image/read.h"
+#include "image/texture_file.h"
 
 typedef struct Picture {
     const char *name;
@@ -37,12 +37,17 @@ static void decode_job(void *context, int index, int worker)
     Picture *picture = importer->pictures.items[index];
     Arena *pixels = arena_children(importer->scratch, 1);
     Report report = {0};
-    Image image;
-    bool decoded = picture->encoded.data ? image_decode(picture->encoded, picture->name, pixels, &image, &report)
-                                         : image_read(picture->name, pixels, &image, &report);
-    for (int srgb = 0; decoded && srgb < 2; srgb++)
-        if (picture->textures[srgb])
-            *picture->textures[srgb] = *texture_from_image(&image, srgb, false, importer->arena);
+    TextureFile file;
+    bool decoded = texture_file_read(picture->name, picture->encoded, pixels, &file, &report);
+    for (int srgb = 0; decoded && srgb < 2; srgb++) {
+        if (!picture->textures[srgb])
+            continue;
+        const Texture *texture =
+            texture_from_file(&file, (TextureUse){srgb, .holds_data = !srgb}, importer->arena, pixels, &report);
+        if (texture)
+            *picture->textures[srgb] = *texture;
+        decoded = texture != NULL;
+    }
     if (!decoded && !picture->encoded.data)
         report_remedy(&report, "%s needs it as a texture", importer->path);
     if (report.length > 0)

@@ -108,6 +108,7 @@ struct ParamTable {
     // base's.
     const ParamTable *const *bases;
     const char *shorthand; // the key for which a lone string stands
+    bool shortens_lists;   // a lone list stands for it too
     bool constant;         // none of its rows takes keyframes
     size_t animation;      // FIELD of a const Animation * that gets its keyframes, which otherwise go to its owner
 

@@ -285,7 +285,7 @@ static const Json *object_of(const ParamTable *table, const Json *json, Reader *
 {
     if (json->type == JSON_OBJECT)
         return json;
-    if (json->type != JSON_STRING || !table->shorthand) {
+    if (json->type == JSON_LIST ? !table->shortens_lists : json->type != JSON_STRING || !table->shorthand) {
         json_wrong(
             reader->report, json,
             arena_printf(reader->arena, "%s, written %s{...}", table->title, table->shorthand ? "\"...\" or " : ""));

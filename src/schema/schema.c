@@ -59,8 +59,8 @@ static void write_numbers(SchemaWriter *writer, const Param *param, bool keyed)
 
 static void write_table_value(SchemaWriter *writer, const ParamTable *table, bool switchable)
 {
-    text_printf(&writer->text, "\"type\": [\"object\", %s%s\"null\"]", table->shorthand ? "\"string\", " : "",
-                switchable ? "\"boolean\", " : "");
+    text_printf(&writer->text, "\"type\": [\"object\", %s%s%s\"null\"]", table->shorthand ? "\"string\", " : "",
+                table->shortens_lists ? "\"array\", " : "", switchable ? "\"boolean\", " : "");
     write_definition_too(writer, table);
 }
 

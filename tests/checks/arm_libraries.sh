@@ -12,6 +12,6 @@ root=$PWD
 apt update
 apt install -y --download-only --no-install-recommends libgomp1 libcjson1 libstb0 libdeflate0 libopenexr-3-1-30
 # Without what these depend on: the cross compiler brings its own C library to link against.
-(cd apt/archives && apt download libcjson-dev libstb-dev libdeflate-dev)
+(cd apt/archives && apt download libcjson-dev libstb-dev libdeflate-dev libtiff-dev)
 for package in apt/archives/*.deb; do dpkg-deb --extract "$package" .; done
 rm -rf apt

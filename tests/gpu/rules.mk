@@ -57,3 +57,15 @@ plant-bugs: $(BUILD)/seeded-bugs $(BUILD)/backend.a
 
 test-bugs: plant-bugs $(BUILD)/touchstone $(BUILD)/gl-backend
 	$(BUILD)/seeded-bugs $(BUILD) judge
+
+# Random blocks of every GPU format must pass as the back end's driver decodes them.
+$(BUILD)/texture-scenes: $(call objects,plain,tests/gpu/textures/main.c) $(BUILD)/core.a
+	$(call begin,link)
+	$(LINK) $^ $(LDLIBS) -o $@
+
+.PHONY: test-textures
+test-gpu: test-textures
+test-textures: $(BUILD)/touchstone $(BUILD)/gl-backend $(BUILD)/texture-scenes
+	rm -rf $(BUILD)/textures
+	$(BUILD)/texture-scenes $(BUILD)/textures $(SEED)
+	$(call judge_backend,$(BUILD)/textures)

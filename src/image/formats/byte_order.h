@@ -1,4 +1,4 @@
-// Big-endian 32-bit numbers, at any alignment.
+// 32-bit numbers in files, at any alignment.
 #pragma once
 
 #include <stdint.h>
@@ -6,6 +6,11 @@
 static inline uint32_t get_big_endian(const uint8_t *at)
 {
     return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+}
+
+static inline uint32_t get_little_endian(const uint8_t *at)
+{
+    return (uint32_t)at[3] << 24 | (uint32_t)at[2] << 16 | (uint32_t)at[1] << 8 | at[0];
 }
 
 // Returns the place after the number.

@@ -16,5 +16,26 @@ bool decoding_accepts_size(const Decoding *decoding, int64_t width, int64_t heig
 bool decoding_failed(const Decoding *decoding, const char *cause)
 {
     report_error(decoding->report, "%s: cannot read the picture: %s", decoding->name, cause);
-    return report_remedy(decoding->report, "copy it again, or save it anew as PNG, JPEG, TGA, BMP, HDR, EXR or PFM");
+    return report_remedy(decoding->report,
+                         "copy it again, or save it anew as PNG, JPEG, TIFF, WebP, EXR, HDR, DDS or KTX2");
+}
+
+bool decoding_holds(const Decoding *decoding, uint64_t start, uint64_t size)
+{
+    return (start <= decoding->file.size && size <= decoding->file.size - start) ||
+           decoding_failed(decoding, "the file ends too early");
+}
+
+bool decoding_refused(const Decoding *decoding, const char *what, const char *remedy)
+{
+    report_error(decoding->report, "%s: cannot read %s", decoding->name, what);
+    return report_remedy(decoding->report, "%s", remedy);
+}
+
+bool has_signature(Bytes file, Bytes signature)
+{
+    for (size_t i = 0; i < signature.size; i++)
+        if (i == file.size || (signature.data[i] != '?' && signature.data[i] != file.data[i]))
+            return false;
+    return true;
 }

@@ -158,8 +158,7 @@ static void premultiply_map(Map *map, Arena *arena)
     const Texture *texture = map->texture;
     if (!texture)
         return;
-    Image top = {texture->width[0], texture->height[0], texture->format == TEXELS_FLOAT ? PIXEL_FLOAT : PIXEL_BYTE,
-                 .has_alpha = true, .bytes = (uint8_t *)texture->texels};
+    Image top = texture_picture(texture, 0, 0, arena);
     map->texture = texture_from_image(&top, texture->format == TEXELS_SRGB8, true, arena);
 }
 

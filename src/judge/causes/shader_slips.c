@@ -185,7 +185,7 @@ static void try_maps(const Uniform *uniform, MapSlip slip)
         count = list->count;
         list->maps = maps = arena_copy(arena, list->maps, (size_t)count, sizeof *maps);
     }
-    bool is_srgb = maps->texture && maps->texture->format == TEXELS_SRGB8;
+    bool is_srgb = maps->texture && texture_is_srgb(maps->texture);
     for (Map *map = maps; map < maps + count; map++) {
         if (!map->texture || slip == MAP_UNBOUND) {
             map->texture = NULL;
@@ -193,7 +193,8 @@ static void try_maps(const Uniform *uniform, MapSlip slip)
             map->tiling.y = -map->tiling.y, map->uv_offset.y = 1 - map->uv_offset.y;
         } else if (map->texture->format != TEXELS_FLOAT) {
             Texture *texture = arena_copy(arena, map->texture, 1, sizeof *texture);
-            texture->format = is_srgb ? TEXELS_LINEAR8 : TEXELS_SRGB8;
+            texture->format = texture_reads_blocks(texture) ? (is_srgb ? TEXELS_LINEAR_BLOCKS : TEXELS_SRGB_BLOCKS)
+                                                            : (is_srgb ? TEXELS_LINEAR8 : TEXELS_SRGB8);
             texture->decoded = NULL, texture->serial = serial_next();
             map->texture = texture;
         }

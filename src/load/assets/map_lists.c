@@ -5,10 +5,34 @@
 #include "image/volume.h"
 #include <inttypes.h>
 
-static const char *const format_names[] = {
-    [TEXELS_LINEAR8] = "linear bytes", [TEXELS_SRGB8] = "sRGB bytes", [TEXELS_FLOAT] = "floats"};
+// Such as "64 × 64 sRGB bytes".
+static const char *shape_of(const Texture *texture, Arena *arena)
+{
+    static const char *const format_names[] = {[TEXELS_LINEAR8] = "linear bytes",
+                                               [TEXELS_SRGB8] = "sRGB bytes",
+                                               [TEXELS_FLOAT] = "floats",
+                                               [TEXELS_LINEAR_BLOCKS] = "linear blocks",
+                                               [TEXELS_SRGB_BLOCKS] = "sRGB blocks"};
+    bool is_full = texture->level_count == texture_full_level_count(texture->width[0], texture->height[0], 1);
+    return arena_printf(arena, "%d × %d %s%s", texture->width[0], texture->height[0], format_names[texture->format],
+                        is_full ? "" : arena_printf(arena, " with %d of its levels", texture->level_count));
+}
 
-static bool textures_agree(const MapList *list, const char *name, const Json *json, Report *report)
+// Each layer or face of a file becomes an entry of its own.
+static void spread_layers(MapList *list, Arena *arena)
+{
+    ARRAY(Map) maps = {0};
+    for (const Map *map = list->maps; map < list->maps + list->count; map++) {
+        int count = map->texture ? map->texture->layer_count : 0;
+        for (int i = 0; i < max_int(count, 1); i++) {
+            ARRAY_PUSH(arena, &maps, *map);
+            maps.items[maps.count - 1].texture = count ? map->texture->layers[i] : map->texture;
+        }
+    }
+    list->maps = maps.items, list->count = maps.count;
+}
+
+static bool textures_agree(const MapList *list, const char *name, const Json *json, Arena *arena, Report *report)
 {
     const Texture *first = list->maps->texture;
     for (int i = 0; i < list->count; i++) {
@@ -16,13 +40,17 @@ static bool textures_agree(const MapList *list, const char *name, const Json *js
         const Json *at = json->type == JSON_LIST && json->count == list->count ? &json->items[i] : json;
         if (!texture)
             return json_error(report, at, "each entry of \"%s\" needs a texture", name);
-        if (texture->width[0] == first->width[0] && texture->height[0] == first->height[0] &&
-            texture->format == first->format)
+        if (texture->depth > 1) {
+            json_error(report, at, "this file is a volume");
+            return report_remedy(report, "give it, alone, to a sampler3D");
+        }
+        if (texture->level_count == first->level_count && texture->width[0] == first->width[0] &&
+            texture->height[0] == first->height[0] && texture->format == first->format)
             continue;
-        json_error(report, at, "this texture is %d × %d %s, but the first of \"%s\" is %d × %d %s", texture->width[0],
-                   texture->height[0], format_names[texture->format], name, first->width[0], first->height[0],
-                   format_names[first->format]);
-        return report_remedy(report, "give all the textures of one sampler the same size, bit depth and \"srgb\"");
+        json_error(report, at, "this texture is %s, but the first of \"%s\" is %s", shape_of(texture, arena), name,
+                   shape_of(first, arena));
+        return report_remedy(report,
+                             "give all the textures of one sampler the same size, levels, bit depth and \"srgb\"");
     }
     return true;
 }
@@ -68,7 +96,13 @@ void map_lists_finish(Assets *assets, const ShaderUse *use)
         MapList *list = (MapList *)((char *)use->values + word->offset);
         const Json *json = json_member(use->uniforms, word->name);
         json = json ? json : use->uniforms; // a struct's member
-        if (!list->count || !textures_agree(list, word->name, json, assets->report))
+        const Texture *lone = list->count == 1 ? list->maps->texture : NULL;
+        if (lone && lone->depth > 1 && word->item->dimensions == SpvDim3D) {
+            list->volume = lone;
+            continue;
+        }
+        spread_layers(list, assets->arena);
+        if (!list->count || !textures_agree(list, word->name, json, assets->arena, assets->report))
             continue;
         if (word->item->dimensions == SpvDimCube)
             list->is_cube = makes_cubes(list, word, json, assets->report);

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "generate/patterns/patterns.h"
-#include "image/read.h"
+#include "image/texture_file.h"
 #include "json/edit.h"
 #include <inttypes.h>
 
@@ -20,12 +20,17 @@ typedef struct {
     int pattern;
     Wrap wrap[2];
     int wrap_count;
-    bool srgb, has_srgb;
+    TextureUse use;
     VariantSettings settings;
 } MapEntry;
 
 static const Param rows[] = {
-    {PARAM(MapEntry, file), .is_file = true, .help = "A picture: PNG, JPEG, TGA, BMP, HDR, EXR or PFM."},
+    {PARAM(MapEntry, file), .is_file = true,
+     .help =
+         "A picture: PNG, JPEG, WebP, TIFF, TGA, BMP, HDR, EXR or PFM. Or a GPU's texture: DDS, KTX2, KTX or ASTC."},
+    {PARAM_IN(MapEntry, use, layer), .given = FIELD(MapEntry, use.has_layer), .valid = AT_LEAST(0), .constant = true,
+     .absent = "all that a sampler takes, or else the first",
+     .help = "One layer or face of a file that has several, counted from 0."},
     {PARAM(MapEntry, pattern), .variants = pattern_tables, .variant_at = FIELD(MapEntry, settings),
      .help = "In place of a file: a built-in pattern, with its own keys beside these."},
     {PARAM_IN(MapEntry, map, filter), .choices = filter_names, .fallback = "\"trilinear\"",
@@ -51,8 +56,10 @@ static const Param rows[] = {
      .help = "Whose rules read a material's normal or occlusion map, or `standard`'s specular map. The usual ones are "
              "Unity's in `standard` and `hot_metal`, and glTF's elsewhere."},
     {PARAM_IN(MapEntry, map, green_down), .fallback = "false", .help = "A normal map in DirectX's convention."},
-    {PARAM_IN(MapEntry, map, two_channel), .fallback = "false", .help = "A normal map without blue, as BC5 leaves it."},
-    {PARAM(MapEntry, srgb), .given = FIELD(MapEntry, has_srgb), .absent = "true for colours, false for data",
+    {PARAM_IN(MapEntry, map, two_channel), .fallback = "false",
+     .help = "A normal map whose blue is to be ignored. BC5 and other formats of two channels need not say so."},
+    {PARAM_IN(MapEntry, use, srgb), .given = FIELD(MapEntry, use.srgb_is_given),
+     .absent = "as a DDS or KTX file says; or else true for colours, false for data",
      .help = "Whether the picture's RGB is sRGB-encoded."},
     {PARAM_IN(MapEntry, map, premultiply), .fallback = "false",
      .help = "Multiplies RGB by alpha, in linear light, on loading, so that clear texels lend no colour to a filter."},
@@ -74,11 +81,19 @@ const ParamTable map_table = {TABLE(MapEntry, rows), .name = "texture",
 static const void *make_texture(const void *recipe, const AssetWork *work)
 {
     const MapEntry *entry = recipe;
-    Image decoded;
-    if (entry->file && !image_read(entry->file, work->scratch, &decoded, work->report))
+    TextureFile file = {"the pattern"};
+    if (!entry->file)
+        file.image = *(const Image *)pattern_tables[entry->pattern]->make(&entry->settings, work->scratch);
+    else if (!texture_file_read(entry->file, (Bytes){0}, work->scratch, &file, work->report))
         return NULL;
-    const Image *image = entry->file ? &decoded : pattern_tables[entry->pattern]->make(&entry->settings, work->scratch);
-    return texture_from_image(image, entry->srgb, entry->map.premultiply, work->arena);
+    return texture_from_file(&file, entry->use, work->arena, work->scratch, work->report);
+}
+
+// The name is only a hint here: such a file is decoded on all threads.
+static bool is_for_a_gpu(const char *file)
+{
+    return file && (path_has_extension(file, ".dds") || path_has_extension(file, ".ktx2") ||
+                    path_has_extension(file, ".ktx") || path_has_extension(file, ".astc"));
 }
 
 // Of the keys that shape a pattern's picture, and not those that say how it is read.
@@ -101,12 +116,17 @@ void map_read(Assets *assets, const Param *param, const Json *json, Map *map, Sp
     MapEntry *entry = NEW_UNSET(reader->arena, MapEntry, 1);
     if (!params_read_at(&map_table, json, entry, spot, reader))
         return;
-    entry->srgb = reader->map_srgb;
+    TextureUse *use = &entry->use;
+    use->srgb = reader->map_srgb;
+    use->holds_data = !param->srgb && strstr(param->key, "_map");
+    use->premultiply = entry->map.premultiply;
+    use->is_whole = param->holds == HOLDS_LIST;
 
     const char *source =
-        entry->file ? arena_printf(reader->arena, "file %s", asset_file_key(entry->file, reader->arena))
+        entry->file ? arena_printf(reader->arena, "file %d %d %d %s", use->srgb_is_given, use->is_whole,
+                                   use->has_layer ? use->layer : -1, asset_file_key(entry->file, reader->arena))
                     : arena_printf(reader->arena, "%s %" PRIx64, param->key, pattern_hash(json, entry->pattern));
-    const char *key = arena_printf(reader->arena, "texture %d %d %s", entry->srgb, entry->map.premultiply, source);
+    const char *key = arena_printf(reader->arena, "texture %d %d %s", use->srgb, use->premultiply, source);
     *map = entry->map;
     double side =
         entry->file ? 0 : json_number_within(json_member(json, "size"), USUAL_PATTERN_SIZE, MOST_PATTERN_SIZE);
@@ -115,6 +135,7 @@ void map_read(Assets *assets, const Param *param, const Json *json, Map *map, Sp
                             entry,
                             entry->file,
                             json,
+                            .wide = is_for_a_gpu(entry->file),
                             .room = sizeof(Texture),
                             .kind = MADE_PATTERN_TEXELS,
                             .amount = side * side};

@@ -6,6 +6,7 @@
 #include "bake/smooth.h"
 #include "base/hash.h"
 #include "image/convert.h"
+#include "image/gpu/format.h"
 #include "json/edit.h"
 #include "material/rows.h"
 #include <inttypes.h>
@@ -21,6 +22,11 @@ static uint64_t hash_map(uint64_t hash, const Map *map)
                               map->uv_offset.y, map->rotation, texture->format, texture->width[0]};
     if (!map_has_one_filter(map))
         hash = hash_bytes(hash, (Pick[]){map->mag_filter, map->min_filter, map->mip_filter}, sizeof(Pick[3]));
+    if (texture_reads_blocks(texture))
+        return hash_bytes(hash_string(hash_bytes(hash, settings, sizeof settings), texture->packing->name),
+                          texture->blocks,
+                          gpu_format_row_size(texture->packing, texture->width[0]) *
+                              gpu_format_row_count(texture->packing, texture->height[0]));
     size_t texel_size = texture->format == TEXELS_FLOAT ? sizeof(Color) : 4;
     return hash_bytes(hash_bytes(hash, settings, sizeof settings), texture->texels,
                       texel_size * (size_t)texture->width[0] * (size_t)texture->height[0]);

@@ -34,6 +34,14 @@ static const Texture *read_image(Gltf *gltf, const Json *index, bool srgb)
     return importer_texture(gltf->importer, name, *encoded, srgb);
 }
 
+// As in viewers, a WebP picture comes before the one that it replaces. A DDS is for Direct3D, and so comes last.
+static const Json *picture_of(Gltf *gltf, const Json *texture)
+{
+    const Json *webp = json_member(gltf_extension(gltf, texture, "EXT_texture_webp"), "source");
+    const Json *dds = json_member(gltf_extension(gltf, texture, "MSFT_texture_dds"), "source");
+    return webp ? webp : json_member(texture, "source") ? json_member(texture, "source") : dds;
+}
+
 static Wrap read_wrap(Gltf *gltf, const Json *sampler, const char *key)
 {
     size_t code = gltf_whole(gltf, sampler, key, 0);
@@ -75,7 +83,7 @@ static void read_map(const MaterialReader *reader, const Json *owner, const char
     Gltf *gltf = reader->gltf;
     const Json *info = gltf_object(gltf, owner, key);
     const Json *texture = info ? gltf_item(gltf, gltf_required(gltf, info, "index"), "textures") : NULL;
-    const Json *source = json_member(texture, "source");
+    const Json *source = picture_of(gltf, texture);
     if (!source) // only an extension has its picture, and that has been named
         return;
     *map = map_of(read_image(gltf, source, srgb));

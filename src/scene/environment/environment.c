@@ -54,10 +54,10 @@ static const Surroundings studio_backdrop = {.zenith = {0.42f, 0.44f, 0.48f},
                                              .sky_falloff = 1.5f,
                                              .glow = {0, -90, 1.6f, 0, {0.22f, 0.20f, 0.16f}}};
 
-static Image panorama_new(int columns, int rows, const Surroundings *surroundings, const Image *picture, Arena *arena)
+static Image panorama_new(int columns, int rows, PanoramaSource source, Arena *arena)
 {
     Image panorama = image_new(columns + 1, rows, PIXEL_FLOAT, arena);
-    ISA_PICK(paint_panorama)(&panorama, surroundings, picture);
+    ISA_PICK(paint_panorama)(&panorama, source);
     return panorama;
 }
 
@@ -77,13 +77,22 @@ const FilteredEnvironment *environment_built_in(EnvironmentPreset preset, Arena 
 {
     enum { ROWS = 256 };
     FilteredEnvironment *environment =
-        environment_new(panorama_new(2 * ROWS, ROWS, &presets[preset], NULL, arena), arena);
+        environment_new(panorama_new(2 * ROWS, ROWS, (PanoramaSource){&presets[preset]}, arena), arena);
     if (preset == ENVIRONMENT_STUDIO)
-        environment->backdrop = panorama_new(1, ROWS, &studio_backdrop, NULL, arena);
+        environment->backdrop = panorama_new(1, ROWS, (PanoramaSource){&studio_backdrop}, arena);
     return environment;
 }
 
 const FilteredEnvironment *environment_from_image(const Image *image, Arena *arena)
 {
-    return environment_new(panorama_new(image->width, image->height, NULL, image, arena), arena);
+    return environment_new(panorama_new(image->width, image->height, (PanoramaSource){.picture = image}, arena), arena);
+}
+
+// Four columns for each texel of a face are finer than the texels in its middle.
+const FilteredEnvironment *environment_from_cube(const CubeLevel *cube, Arena *arena)
+{
+    enum { FEWEST_ROWS = 256, MOST_ROWS = 4096 };
+    int rows = clamp_int(2 * cube->size, FEWEST_ROWS, MOST_ROWS);
+    ISA_PICK(cube_fill_borders)(cube);
+    return environment_new(panorama_new(2 * rows, rows, (PanoramaSource){.cube = cube}, arena), arena);
 }

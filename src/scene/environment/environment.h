@@ -19,3 +19,6 @@ const FilteredEnvironment *environment_built_in(EnvironmentPreset preset, Arena 
 
 // From a latitude-longitude picture; codes are read as sRGB. The result keeps nothing of `image`.
 const FilteredEnvironment *environment_from_image(const Image *image, Arena *arena);
+
+// The same from a cube, whose borders it fills.
+const FilteredEnvironment *environment_from_cube(const CubeLevel *cube, Arena *arena);

@@ -1,7 +1,7 @@
 // Painting the panoramas of environments.
 #pragma once
 
-#include "image/image.h"
+#include "image/cube.h"
 #include "lanes/isa.h"
 
 // Azimuths are in degrees from +Z toward +X; elevations in degrees above the horizon.
@@ -23,6 +23,12 @@ typedef struct {
     int box_count;
 } Surroundings;
 
-// Fills `panorama` from `surroundings`, or if that is NULL from `picture`, which is one column narrower.
-typedef void PanoramaKernel(const Image *panorama, const Surroundings *surroundings, const Image *picture);
+// One of these is set.
+typedef struct {
+    const Surroundings *surroundings;
+    const Image *picture; // one column narrower than the panorama
+    const CubeLevel *cube;
+} PanoramaSource;
+
+typedef void PanoramaKernel(const Image *panorama, PanoramaSource source);
 ISA_DECLARE(PanoramaKernel, paint_panorama);

@@ -1,6 +1,7 @@
 #include "scene/environment/paint.h"
 
 #include "base/parallel.h"
+#include "image/cube_lanes.h"
 #include "image/panorama_lanes.h"
 
 enum { MAX_SOFT_BOXES = 8 };
@@ -11,8 +12,7 @@ typedef struct {
 
 typedef struct {
     Image panorama;
-    const Surroundings *surroundings;
-    const Image *picture;
+    PanoramaSource source;
     Bearing glow, boxes[MAX_SOFT_BOXES];
 } Painting;
 
@@ -35,7 +35,7 @@ LANES_INLINE floatv soft_box_share(const SoftBox *box, const Bearing *bearing, v
 
 LANES_INLINE vec3v light_from(const Painting *job, vec3v d)
 {
-    const Surroundings *around = job->surroundings;
+    const Surroundings *around = job->source.surroundings;
     maskv above = greater(d.y, 0);
     floatv rounded_height = sqrtv(square(d.y) + 0.0004f) - 0.02f; // so that the horizon has no crease
     floatv haze = expv(-choose(above, around->sky_falloff, around->ground_falloff) * rounded_height);
@@ -59,23 +59,32 @@ LANES_INLINE vec3v light_in_picture(const Image *picture, int x, int y)
     return EACH_CHANNEL(finite_light, c);
 }
 
+LANES_INLINE vec3v light_at(const Painting *job, int x, int y)
+{
+    if (job->source.picture)
+        return light_in_picture(job->source.picture, x, y);
+    vec3v direction = panorama_direction(&job->panorama, x + lane_index(), y);
+    if (job->source.surroundings)
+        return light_from(job, direction);
+    BilinearRead read = cube_find(job->source.cube, direction);
+    return cube_fetch(job->source.cube, &read);
+}
+
 static void paint_row(void *context, int y, int worker)
 {
     (void)worker;
     const Painting *job = context;
     int columns = job->panorama.width - 1;
     Color *row = job->panorama.colors + (size_t)y * job->panorama.width;
-    for (int x = 0; x < columns; x += LANES) {
-        vec3v light = job->surroundings ? light_from(job, panorama_direction(&job->panorama, x + lane_index(), y))
-                                        : light_in_picture(job->picture, x, y);
-        store_quads(&row[x].r, columns - x, with_w(light, splat(1)));
-    }
+    for (int x = 0; x < columns; x += LANES)
+        store_quads(&row[x].r, columns - x, with_w(light_at(job, x, y), splat(1)));
     row[columns] = row[0];
 }
 
-void ISA_NAME(paint_panorama)(const Image *panorama, const Surroundings *surroundings, const Image *picture)
+void ISA_NAME(paint_panorama)(const Image *panorama, PanoramaSource source)
 {
-    Painting job = {*panorama, surroundings, picture};
+    Painting job = {*panorama, source};
+    const Surroundings *surroundings = source.surroundings;
     if (surroundings) {
         job.glow = bearing_of(surroundings->glow.azimuth, surroundings->glow.elevation);
         for (int i = 0; i < surroundings->box_count; i++)

@@ -53,11 +53,18 @@ const vec4v *map_texels(const MapReader *maps, const Map *map)
     return &bundle->texels[i][maps->packet];
 }
 
+// A normal's parts run from −1 to 1, which only a signed format holds as they are.
+LANES_INLINE vec3v read_normal(const MapReader *maps, const Map *map)
+{
+    vec3v texel = xyz(map_rgba(maps, map));
+    return map->texture->is_signed ? texel : (vec3v){2 * texel.x - 1, 2 * texel.y - 1, 2 * texel.z - 1};
+}
+
 vec2v map_slope(const MapReader *maps, const Map *map)
 {
-    vec4v texel = map_rgba(maps, map);
-    floatv x = 2 * texel.x - 1, y = 2 * texel.y - 1;
-    floatv z = map->two_channel ? sqrtv(saturate(1 - x * x - y * y)) : 2 * texel.z - 1;
+    vec3v normal = read_normal(maps, map);
+    floatv x = normal.x, y = normal.y;
+    floatv z = map_lacks_z(map) ? sqrtv(saturate(1 - x * x - y * y)) : normal.z;
     floatv inverse_z = 1 / maxv(z, 0.01f);
     return (vec2v){x * inverse_z, (map->green_down ? -y : y) * inverse_z};
 }
@@ -69,8 +76,8 @@ vec2v map_scaled_slope(const MapReader *maps, const Map *map, float factor)
         return (vec2v){slope.x * factor, slope.y * factor};
     }
     // Unity's UnpackScaleNormal finds z from the scaled x and y, so a strong scale lays the normal flat.
-    vec4v texel = map_rgba(maps, map);
-    floatv x = factor * (2 * texel.x - 1), y = factor * (2 * texel.y - 1);
+    vec3v normal = read_normal(maps, map);
+    floatv x = factor * normal.x, y = factor * normal.y;
     floatv inverse_z = 1 / maxv(sqrtv(saturate(1 - x * x - y * y)), 1e-4f);
     return (vec2v){x * inverse_z, (map->green_down ? -y : y) * inverse_z};
 }

@@ -129,6 +129,15 @@ LANES_INLINE vec4v mix_bytes(const Map *map, const TexelSquare *square)
                                        sample_channel(format, c, channel), sample_channel(format, d, channel)));
 }
 
+static vec4v mix_blocks(const Texture *texture, const TexelSquare *square)
+{
+    return mix4(mix4(fractions_fetch(texture, square->upper),
+                     fractions_fetch(texture, square->upper + square->to_right), square->fx),
+                mix4(fractions_fetch(texture, square->lower),
+                     fractions_fetch(texture, square->lower + square->to_right), square->fx),
+                square->fy);
+}
+
 static vec4v mix_across_wrap(const Color *texels, const TexelSquare *square, intv upper, intv lower)
 {
     const float *base = &texels->r;
@@ -191,9 +200,11 @@ LANES_INLINE void prefetch_ahead(const Texture *texture, const TexelSquare *squa
 
 LANES_INLINE vec4v mix_square(const Map *map, const TexelSquare *square, Vec2 ahead)
 {
+    const Texture *texture = map->texture;
+    if (texture_reads_blocks(texture) && (!texture->decoded || any(less(square->upper, texture->first_decoded))))
+        return mix_blocks(texture, square);
     if (window_holds(&square->window) && square->on_one_level_unwrapped)
         return mix_window(map, square);
-    const Texture *texture = map->texture;
     prefetch_ahead(texture, square, ahead);
     const Color *texels = colors_of(texture);
     intv upper = square->upper - texture->first_decoded, lower = square->lower - texture->first_decoded;

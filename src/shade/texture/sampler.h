@@ -1,6 +1,7 @@
 // Texture sampling by the GPU's rules: level of detail from coarse derivatives, four filters, three wraps.
 #pragma once
 
+#include "image/gpu/fractions.h"
 #include "image/map.h"
 #include "lanes/bundle.h"
 #include "lanes/vec3v.h"
@@ -91,6 +92,8 @@ LANES_INLINE vec4v sample_fetch(const Texture *texture, intv index)
 {
     if (texture->format == TEXELS_FLOAT)
         return gather_quads(texture->texels, index);
+    if (texture_reads_blocks(texture))
+        return fractions_fetch(texture, index);
     return sample_decode(texture->format, gather_int(texture->texels, index));
 }
 

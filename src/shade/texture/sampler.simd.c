@@ -193,7 +193,7 @@ static Footprint doubt_of(const Texture *texture, const TexCoords *at, const Var
 static vec4v with_gpu_error(vec4v read, const Map *map, const TexCoords *at, const Variation *variation)
 {
     const Texture *texture = map->texture;
-    read = with_decoding_error(read, texture->format, variation->filter_seed);
+    read = with_decoding_error(read, texture, variation);
     bool has_levels = map->filter >= FILTER_TRILINEAR;
     Footprint footprint = has_levels ? sample_footprint(map, at, variation) : doubt_of(texture, at, variation);
     maskv is_long = greater(footprint.taps, 1);
@@ -212,7 +212,7 @@ static vec4v with_gpu_error(vec4v read, const Map *map, const TexCoords *at, con
             range = range_with(range, sample_fetch(texture, corners[corner]));
     }
     floatv share = choose(is_long, has_levels ? variation->anisotropic_error : 1, variation->weight_error);
-    vec4v erring = with_filter_error(read, range, texture->format, share, variation);
+    vec4v erring = with_filter_error(read, range, texture, share, variation);
     return mixes ? erring : choose4(is_long, erring, read);
 }
 
@@ -255,7 +255,7 @@ static void sample_by_picks(const Map *map, const TexCoords *at, int count, cons
     }
 }
 
-void sample_bundle(const Map *map, const TexCoords *at, int count, const Variation *variation, vec4v *texels)
+static void sample_texture(const Map *map, const TexCoords *at, int count, const Variation *variation, vec4v *texels)
 {
     TexCoords placed[BUNDLE_SIZE];
     Tap taps[BUNDLE_SIZE];
@@ -283,6 +283,17 @@ void sample_bundle(const Map *map, const TexCoords *at, int count, const Variati
         if (variation->weight_error > 0)
             texels[i] = with_gpu_error(texels[i], map, &own[i], variation);
     }
+}
+
+void sample_bundle(const Map *map, const TexCoords *at, int count, const Variation *variation, vec4v *texels)
+{
+    Texture room;
+    const Texture *texture = texture_as_decoded(map->texture, variation, &room);
+    if (texture == map->texture)
+        return sample_texture(map, at, count, variation, texels);
+    Map bent = *map;
+    bent.texture = texture;
+    sample_texture(&bent, at, count, variation, texels);
 }
 
 vec4v sample_at_level(const Map *map, vec2v uv, floatv lod, const Variation *variation)

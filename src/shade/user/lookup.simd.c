@@ -55,9 +55,12 @@ static vec4v cube_texel_at(const Lookup *l, intv level, floatv x, floatv y)
     }
     intv index = texel_index(l, level, to_int(clampv(x, 0, size - 1)), to_int(clampv(y, 0, size - 1)), splat_int(0));
     vec4v texel = {0};
+    Texture room;
     for (int i = 0; i < CUBE_FACES; i++)
         if (any(equal(face, i)))
-            texel = choose4(equal(face, i), sample_fetch(l->map[i].texture, index), texel);
+            texel = choose4(equal(face, i),
+                            sample_fetch(texture_as_decoded(l->map[i].texture, l->sampler->variation, &room), index),
+                            texel);
     return texel;
 }
 
@@ -203,10 +206,10 @@ static vec4v filtered(Lookup *l)
             texel = choose4(between, mix4(texel, read_level(l, next, u, v, between), fraction), texel);
         sum = choose4(wanted, add4(sum, texel), sum);
     }
-    sum = with_decoding_error(divide4(sum, footprint.taps), l->texture->format, variation->filter_seed);
+    sum = with_decoding_error(divide4(sum, footprint.taps), l->texture, variation);
     floatv share = choose(greater(footprint.taps, 1), variation->anisotropic_error, variation->weight_error);
     if (variation->weight_error > 0)
-        sum = with_filter_error(sum, l->range, l->texture->format, share, variation);
+        sum = with_filter_error(sum, l->range, l->texture, share, variation);
     if (!any(nearest))
         return sum;
     vec4v fine = nearest_texel(l, level);
@@ -304,13 +307,14 @@ vec4v sampler_look_up(const Sampler *sampler, const TextureRead *read)
     const Type *type = sampler->call->type;
     const Map *map = list->maps + sampler->first;
     bool is_volume = type->dimensions == SpvDim3D && list->volume;
+    Texture room;
     Lookup l = {sampler,
                 read,
                 map,
-                is_volume ? list->volume : map->texture,
+                texture_as_decoded(is_volume ? list->volume : map->texture, sampler->variation, &room),
                 type->element->kind == SpvOpTypeInt ? FILTER_NEAREST : map->filter,
                 type->dimensions == SpvDimCube && list->is_cube,
-                is_volume ? list->count : 1,
+                is_volume ? list->volume->depth : 1,
                 .range.low = splat_rgba((Color){INFINITY, INFINITY, INFINITY, INFINITY})};
     if (sampler->call->kind == CALL_SIZE)
         return measured(&l);

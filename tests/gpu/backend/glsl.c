@@ -49,9 +49,9 @@ static void write_map(FILE *out, const Material *material, const cJSON *map)
         unit++;
     float transform[6];
     json_floats(map, "transform", transform, 6);
-    glsl(out, "Map(%d, %d, mat3x2(%n), %S, %b, %b, %b, %b)", unit, json_int(map, "uv"), 6, transform,
+    glsl(out, "Map(%d, %d, mat3x2(%n), %S, %b, %b, %b, %b, %b)", unit, json_int(map, "uv"), 6, transform,
          json_string(map, "channel"), json_flag(map, "green_down"), json_flag(map, "two_channel"),
-         json_flag(map, "premultiply"), json_is(map, "rules", "unity"));
+         json_flag(map, "premultiply"), json_is(map, "rules", "unity"), json_flag(map, "signed"));
 }
 
 // NULL for a value that has no one GLSL type.

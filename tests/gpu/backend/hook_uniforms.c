@@ -50,8 +50,8 @@ static void upload_map(const Scene *scene, const cJSON *map, GLenum target, int 
     float *texels = texture_read_floats(scene, texture), *next = texels;
     for (int level = 0; level < levels; level++) {
         int width = MAX(json_int(texture, "width") >> level, 1), height = MAX(json_int(texture, "height") >> level, 1);
-        upload_level(target, index, level, width, height, next);
-        next += (size_t)width * height * 4;
+        for (int slice = 0; slice < texture_depth(texture, level); slice++, next += (size_t)width * height * 4)
+            upload_level(target, index + slice, level, width, height, next);
     }
     free(texels);
 }
@@ -78,32 +78,41 @@ static void check_layer(const cJSON *map, const cJSON *first, GLenum target, con
 }
 
 // `value` is a map, a list of maps, or null, which reads as black.
-static void upload(const Scene *scene, const cJSON *value, GLenum target, int unit, const char *name)
+static void upload_texels(const Scene *scene, const cJSON *value, GLenum target)
 {
     const cJSON *first = cJSON_IsArray(value) ? value->child : value;
     const cJSON *json = cJSON_IsNull(value) ? NULL : texture_of(scene, first);
     int count = cJSON_IsArray(value) ? cJSON_GetArraySize(value) : 1, levels = json ? json_int(json, "levels") : 1;
     int width = json ? json_int(json, "width") : 1, height = json ? json_int(json, "height") : 1;
-    GLuint texture;
-    glGenTextures(1, &texture);
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(target, texture);
+    int depth = json ? texture_depth(json, 0) : 1;
     if (target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY)
-        glTexStorage3D(target, levels, GL_RGBA32F, width, height, count);
+        glTexStorage3D(target, levels, GL_RGBA32F, width, height, count * depth);
     else
         glTexStorage2D(target, levels, GL_RGBA32F, width, height);
     const float nothing[4] = {0, 0, 0, 1};
     for (int face = 0; !json && face < (target == GL_TEXTURE_CUBE_MAP ? 6 : 1); face++)
         upload_level(target, face, 0, 1, 1, nothing);
-    if (!json)
-        return;
-    for (int i = 0; i < count; i++) {
-        const cJSON *map = cJSON_IsArray(value) ? cJSON_GetArrayItem(value, i) : value;
-        check_layer(map, first, target, name);
-        upload_map(scene, map, target, i, target == GL_TEXTURE_3D ? 1 : levels);
-    }
-    if (target == GL_TEXTURE_3D)
+    bool joins_slices = json && target == GL_TEXTURE_3D && depth == 1;
+    for (int i = 0; json && i < count; i++)
+        upload_map(scene, cJSON_IsArray(value) ? cJSON_GetArrayItem(value, i) : value, target, i,
+                   joins_slices ? 1 : levels);
+    if (joins_slices)
         glGenerateMipmap(target);
+}
+
+static void upload(const Scene *scene, const cJSON *value, GLenum target, int unit, const char *name)
+{
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target, texture);
+    if (cJSON_IsNull(value) || !texture_upload_blocks(scene, value, target))
+        upload_texels(scene, value, target);
+    if (cJSON_IsNull(value))
+        return;
+    const cJSON *first = cJSON_IsArray(value) ? value->child : value;
+    FOR_EACH_JSON (map, cJSON_IsArray(value) ? value : NULL)
+        check_layer(map, first, target, name);
     GLuint sampler = sampler_of_map(scene, first);
     GLint wrap;
     glGetSamplerParameteriv(sampler, GL_TEXTURE_WRAP_T, &wrap);

@@ -53,17 +53,77 @@ float *texture_read_floats(const Scene *scene, const cJSON *texture)
     return floats;
 }
 
-// llvmpipe filters floats faster than sRGB bytes.
-static GLuint upload(const Scene *scene, const cJSON *json, bool exact)
+int texture_depth(const cJSON *texture, int level)
 {
+    return json_find(texture, "depth") ? MAX(json_int(texture, "depth") >> level, 1) : 1;
+}
+
+static void upload_blocks(const Scene *scene, const cJSON *texture, GLenum target, int index)
+{
+    const cJSON *blocks = json_get(texture, "blocks");
+    char *file = read_file(scene->folder, json_string(blocks, "file"), NULL);
+    int level = 0, format = json_int(blocks, "gl_format");
+    FOR_EACH_JSON (place, json_get(blocks, "levels")) {
+        int w = MAX(json_int(texture, "width") >> level, 1), h = MAX(json_int(texture, "height") >> level, 1);
+        const char *data = file + json_int(place, "offset");
+        if (target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY)
+            glCompressedTexSubImage3D(target, level, 0, 0, index, w, h, texture_depth(texture, level), format,
+                                      json_int(place, "size"), data);
+        else
+            glCompressedTexSubImage2D(target == GL_TEXTURE_2D ? target : GL_TEXTURE_CUBE_MAP_POSITIVE_X + index, level,
+                                      0, 0, w, h, format, json_int(place, "size"), data);
+        level++;
+    }
+    free(file);
+}
+
+static GLenum block_format_of(const cJSON *texture)
+{
+    return json_find(texture, "blocks") ? json_int(json_get(texture, "blocks"), "gl_format") : 0;
+}
+
+bool texture_upload_blocks(const Scene *scene, const cJSON *maps, GLenum target)
+{
+    int count = cJSON_IsArray(maps) ? cJSON_GetArraySize(maps) : 1;
+    const cJSON *first = cJSON_IsArray(maps) ? maps->child : maps, *map = first, *texture = texture_of(scene, first);
+    GLenum format = block_format_of(texture);
+    for (int i = 0; i < count; i++, map = map->next)
+        if (!format || block_format_of(texture_of(scene, map)) != format)
+            return false;
+    if (target == GL_TEXTURE_3D && texture_depth(texture, 0) == 1) // slices, whose joint levels have no blocks
+        return false;
+    const char *name = json_string(json_get(texture, "blocks"), "format");
+    bool lacks_hdr = strstr(name, "_hdr") && !strstr((const char *)glGetString(GL_EXTENSIONS), "compression_astc_hdr");
+    int width = json_int(texture, "width"), height = json_int(texture, "height"), levels = json_int(texture, "levels");
+    device_check();
+    if (!lacks_hdr && (target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY))
+        glTexStorage3D(target, levels, format, width, height, count * texture_depth(texture, 0));
+    else if (!lacks_hdr)
+        glTexStorage2D(target, levels, format, width, height);
+    if (lacks_hdr || glGetError()) {
+        fprintf(stderr, "%s lacks %s for this kind of texture, and gets it decoded\n", glGetString(GL_RENDERER), name);
+        return false;
+    }
+    map = first;
+    for (int i = 0; i < count; i++, map = map->next)
+        upload_blocks(scene, texture_of(scene, map), target, i);
+    return true;
+}
+
+// llvmpipe filters floats faster than sRGB bytes.
+static GLuint upload(const Scene *scene, const cJSON *map, bool exact)
+{
+    GLuint texture;
+    glGenTextures(1, &texture);
+    bind_texture(SCRATCH_UNIT, texture);
+    if (texture_upload_blocks(scene, map, GL_TEXTURE_2D))
+        return texture;
+    const cJSON *json = texture_of(scene, map);
     static const GLenum formats[] = {GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA32F};
     Format format = !exact && format_of(json) == SRGB8_ALPHA8 ? RGBA32F : format_of(json);
     size_t size;
     char *texels = format == RGBA32F ? (void *)texture_read_floats(scene, json) : read_texels(scene, json, &size);
     int width = json_int(json, "width"), height = json_int(json, "height"), levels = json_int(json, "levels");
-    GLuint texture;
-    glGenTextures(1, &texture);
-    bind_texture(SCRATCH_UNIT, texture);
     glTexStorage2D(GL_TEXTURE_2D, levels, formats[format], width, height);
     const char *next = texels;
     for (int level = 0; level < levels; level++) {
@@ -133,7 +193,7 @@ Textures *textures_new(const Scene *scene, const Plan *plan)
             const cJSON *map = material->maps[bindings->count];
             GLuint *texture = &uploaded[json_int(map, "texture")];
             if (!*texture)
-                *texture = upload(scene, texture_of(scene, map), plan->exact);
+                *texture = upload(scene, map, plan->exact);
             bindings->textures[bindings->count] = *texture;
             bindings->samplers[bindings->count] =
                 new_sampler(map, may_be_anisotropic(material, map, texture_of(scene, map)));

@@ -53,7 +53,7 @@ vec2 slope_of(Map map, vec4 texel)
 {
     if (map.unit < 0)
         return vec2(0);
-    vec3 n = 2. * texel.rgb - 1.;
+    vec3 n = map.is_signed ? texel.rgb : 2. * texel.rgb - 1.;
     if (map.two_channel)
         n.z = sqrt(sat(1. - dot(n.xy, n.xy)));
     if (map.green_down)
@@ -65,6 +65,6 @@ vec2 scaled_slope_of(Map map, vec4 texel, float scale)
 {
     if (!map.as_unity)
         return scale * slope_of(map, texel);
-    vec2 n = scale * (2. * texel.rg - 1.) * vec2(1, map.green_down ? -1 : 1);
+    vec2 n = scale * (map.is_signed ? texel.rg : 2. * texel.rg - 1.) * vec2(1, map.green_down ? -1 : 1);
     return n / max(sqrt(sat(1. - dot(n, n))), 1e-4);
 }

@@ -22,9 +22,9 @@ struct Map {
     int uv_set;
     mat3x2 transform;
     int channel;
-    bool green_down, two_channel, premultiply, as_unity;
+    bool green_down, two_channel, premultiply, as_unity, is_signed;
 };
-const Map NO_MAP = Map(-1, 1, mat3x2(1), USUAL, false, false, false, false);
+const Map NO_MAP = Map(-1, 1, mat3x2(1), USUAL, false, false, false, false, false);
 
 struct Layer {
     Map map, normal_map, detail_map, mask_map;
