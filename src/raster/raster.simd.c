@@ -260,11 +260,12 @@ LANES_INLINE maskv real_lanes(const TrianglePacket *packet, int at)
     return mask_of_bits(real);
 }
 
-static void draw_lines_or_points(RasterTile *tile, const Projected *projected, ClipTriangles in, maskv live,
-                                 RasterMode mode)
+__attribute__((noinline)) static void draw_lines_or_points(RasterTile *tile, const Projected *projected,
+                                                           const ClipTriangles *corners, const TrianglePacket *packet,
+                                                           int at, RasterMode mode)
 {
-    maskv whole = inside_clip_planes(tile->view, &in);
-    live &= ~outside_tile(tile, &in, 2);
+    ClipTriangles in = *corners;
+    maskv whole = inside_clip_planes(tile->view, &in), live = real_lanes(packet, at) & ~outside_tile(tile, &in, 2);
     live &= whole | clip_lines(tile->view, &in, mask_bits(live & ~whole));
     if (!any(live))
         return;
@@ -311,7 +312,7 @@ void raster_cluster(RasterTile *tile, const VisibleCluster *cluster, RasterMode 
         }
         in.triangle = load_int(packet->triangle + at) + projected->first_triangle;
         if (projected->topology != TOPOLOGY_TRIANGLES) {
-            draw_lines_or_points(tile, projected, in, real_lanes(packet, at), mode);
+            draw_lines_or_points(tile, projected, &in, packet, at, mode);
             continue;
         }
 

@@ -41,11 +41,15 @@ void light_indirectly(const Frame *frame, const Surface *surfaces, const Receive
     if (reflects)
         reflection_light(reflections, queries, count);
     const vec3v ambient = splat_rgb(frame->pose->ambient);
+    Surroundings around = {.ambient = &ambient, .reflections = reflections, .opaque = frame->draws.opaque};
     for (int i = 0; i < count; i++) {
-        maskv served = reflects ? queries[i].served : first_lanes(0);
-        surface_indirect(&surfaces[i],
-                         &(Surroundings){has_sky ? &sky[i] : &ambient, any(served) ? &queries[i].light : NULL, served,
-                                         &receivers[i].position, reflections, frame->draws.opaque},
-                         &light[i]);
+        if (has_sky)
+            around.ambient = &sky[i];
+        if (reflects) {
+            around.has_probe = queries[i].served;
+            around.probe = any(around.has_probe) ? &queries[i].light : NULL;
+        }
+        around.position = &receivers[i].position;
+        surface_indirect(&surfaces[i], &around, &light[i]);
     }
 }

@@ -8,6 +8,8 @@
 
 #define DIELECTRIC_F0 0.04f
 #define USUAL_IOR 1.5f
+// Keeps the extensions' registers and stack out of the plain material's steps.
+#define APART __attribute__((noinline)) static
 
 typedef struct {
     floatv strength, thickness;
@@ -44,12 +46,18 @@ static bool is_extended(const Material *material)
     return pbr->clearcoat + pbr->anisotropy + pbr->iridescence + pbr->transmission > 0;
 }
 
+static bool is_layered(const Material *material)
+{
+    const Pbr *pbr = OWN(Pbr, material);
+    Color sheen = pbr->sheen_color;
+    return sheen.r + sheen.g + sheen.b + pbr->clearcoat + pbr->anisotropy + pbr->iridescence + pbr->transmission > 0;
+}
+
 static void begin(const Material *material, Surface *surface)
 {
     const Pbr *pbr = OWN(Pbr, material);
     PbrTerms *terms = TERMS(PbrTerms, surface);
-    surface->lit = true;
-    surface->lit_if_faced = pbr->clearcoat == 0;
+    surface->lit = surface->lit_if_faced = true;
     surface->roughness = splat(pbr->roughness);
     surface->metallic = splat(pbr->metallic);
     terms->specular = splat(pbr->specular);
@@ -72,10 +80,14 @@ static void read_film(Film *film, const Pbr *pbr, const MapReader *maps)
     film->strength = choose(greater(film->thickness, 0), strength, 0);
 }
 
-static void read_extensions(const Fragments *fragments, const MapReader *maps, Surface *surface)
+APART void read_extensions(const Fragments *fragments, const MapReader *maps, Surface *surface)
 {
     const Pbr *pbr = OWN(Pbr, fragments->material);
     PbrTerms *terms = TERMS(PbrTerms, surface);
+    if (has_sheen(fragments->material)) {
+        terms->sheen.color = times_color_map(terms->sheen.color, maps, &pbr->sheen_color_map);
+        terms->sheen.roughness = times_map(terms->sheen.roughness, maps, &pbr->sheen_roughness_map, CHANNEL_ALPHA);
+    }
     if (pbr->anisotropy > 0)
         brushing_read(&terms->brushing, pbr, fragments, maps);
     if (pbr->iridescence > 0)
@@ -83,6 +95,7 @@ static void read_extensions(const Fragments *fragments, const MapReader *maps, S
     if (pbr->transmission > 0)
         terms->glass = glass_read(pbr, fragments, maps);
     if (pbr->clearcoat > 0) {
+        surface->lit_if_faced = false;
         terms->clearcoat = clearcoat_read(pbr, fragments, maps);
         surface->emission = scale(surface->emission, 1 - terms->clearcoat.weight);
     }
@@ -102,11 +115,7 @@ static void read(const Fragments *fragments, const MapReader *maps, Surface *sur
     surface->metallic = times_map(surface->metallic, maps, &pbr->metallic_map, CHANNEL_RED);
     terms->specular = times_map(terms->specular, maps, &pbr->specular_map, CHANNEL_ALPHA);
     terms->specular_color = times_color_map(terms->specular_color, maps, &pbr->specular_color_map);
-    if (has_sheen(material)) {
-        terms->sheen.color = times_color_map(terms->sheen.color, maps, &pbr->sheen_color_map);
-        terms->sheen.roughness = times_map(terms->sheen.roughness, maps, &pbr->sheen_roughness_map, CHANNEL_ALPHA);
-    }
-    if (is_extended(material))
+    if (is_layered(material))
         read_extensions(fragments, maps, surface);
 }
 
@@ -116,11 +125,12 @@ LANES_INLINE vec3v dielectric_f0(const PbrTerms *terms)
 }
 
 // The film's Fresnel term is that of the view alone, so it takes its share of Schlick's once for all lights.
-static void prepare_film(Surface *surface, vec3v dielectric)
+static void prepare_film(Surface *surface)
 {
     PbrTerms *terms = TERMS(PbrTerms, surface);
     Film *film = &terms->film;
     float ior = OWN(Pbr, surface->material)->iridescence_ior;
+    vec3v dielectric = scale(dielectric_f0(terms), terms->specular);
     film->dielectric = thin_film_fresnel(ior, film->thickness, dielectric, surface->n_dot_v);
     film->metal = thin_film_fresnel(ior, film->thickness, surface->albedo, surface->n_dot_v);
     terms->kept = mixv(terms->kept, saturate(1 - largest_channel(film->dielectric)), film->strength);
@@ -129,14 +139,16 @@ static void prepare_film(Surface *surface, vec3v dielectric)
     terms->rise = scale(terms->rise, 1 - film->strength);
 }
 
-static void prepare_extensions(Surface *surface, vec3v dielectric)
+APART void prepare_extensions(Surface *surface)
 {
     const Pbr *pbr = OWN(Pbr, surface->material);
     PbrTerms *terms = TERMS(PbrTerms, surface);
+    if (has_sheen(surface->material))
+        sheen_prepare(&terms->sheen, surface->n_dot_v);
     if (pbr->anisotropy > 0)
         brushing_prepare(&terms->brushing, surface);
     if (pbr->iridescence > 0)
-        prepare_film(surface, dielectric);
+        prepare_film(surface);
     if (pbr->transmission > 0)
         terms->diffuse = scale(terms->diffuse, 1 - terms->glass.transmission);
 }
@@ -154,10 +166,8 @@ static void prepare(Surface *surface)
     terms->lost = terms->specular - largest_channel(coat);
     terms->f0 = mix3(coat, surface->albedo, metallic);
     terms->rise = sub(grey(mixv(terms->specular, 1, metallic)), terms->f0);
-    if (has_sheen(surface->material))
-        sheen_prepare(&terms->sheen, surface->n_dot_v);
-    if (is_extended(surface->material))
-        prepare_extensions(surface, coat);
+    if (is_layered(surface->material))
+        prepare_extensions(surface);
 }
 
 // nl·D·V
@@ -202,8 +212,7 @@ DEFINE_REFLECT(reflect_layered, layered_response)
 
 static void reflect(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums)
 {
-    bool layered = has_sheen(surfaces->material) || is_extended(surfaces->material);
-    (layered ? reflect_layered : reflect_plain)(surfaces, arrivals, count, sums);
+    (is_layered(surfaces->material) ? reflect_layered : reflect_plain)(surfaces, arrivals, count, sums);
 }
 
 // The shares of its surroundings that each kind of base reflects.
@@ -254,10 +263,9 @@ static void extended_indirect(const Surface *surface, const Surroundings *around
                                     clear * (1 - largest_channel(shares.dielectric)));
 }
 
-static void indirect(const Surface *surface, const Surroundings *around, Reflected *light)
+APART void layered_indirect(const Surface *surface, const Surroundings *around, Reflected *light)
 {
     const PbrTerms *terms = TERMS(PbrTerms, surface);
-    *light = diffuse_only(ambient_diffuse(surface, *around->ambient));
     if (is_extended(surface->material))
         extended_indirect(surface, around, light);
     else if (around->probe)
@@ -266,6 +274,15 @@ static void indirect(const Surface *surface, const Surroundings *around, Reflect
         *light = sheen_over_indirect(surface, &terms->sheen, *around->ambient, *light);
     if (OWN(Pbr, surface->material)->clearcoat > 0)
         *light = clearcoat_over_indirect(surface, &terms->clearcoat, around, *light);
+}
+
+static void indirect(const Surface *surface, const Surroundings *around, Reflected *light)
+{
+    *light = diffuse_only(ambient_diffuse(surface, *around->ambient));
+    if (is_layered(surface->material))
+        layered_indirect(surface, around, light);
+    else if (around->probe)
+        use_probe(surface, around, mirroring_of(surface), *around->probe, light);
 }
 
 const Shader pbr_shader = {
