@@ -47,7 +47,7 @@ static void put_image(Exporter *exporter)
     const ImageSettings *image = &exporter->pose->image;
     float *positions = NEW_UNSET(exporter->arena, float, 2 * image->samples);
     for (int i = 0; i < image->samples; i++) {
-        SamplePoint point = sample_position(i, image->samples);
+        SamplePoint point = image_sample(image, i);
         positions[2 * i] = (float)point.x / SUBPIXELS;
         positions[2 * i + 1] = (float)point.y / SUBPIXELS;
     }

@@ -136,6 +136,7 @@ static const Param probe_rows[] = {
      .help = "Takes what is reflected to lie on the box, and not far away."},
     {PARAM_IN(ProbeEntry, probe, parent), .refers = REFERS_OBJECT,
      .help = "An object that carries the probe and is left out of it. The box moves along, but does not turn."},
+    {BONE_ROW(ProbeEntry, bone)},
 };
 
 static void finish_probe(void *target, const Json *json, Reader *reader)

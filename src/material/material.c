@@ -66,6 +66,7 @@ void material_drop_lighting(Material *material)
 {
     material->variant = variant_named("unlit");
     material->type = &unlit_type;
+    material->timing.duration = 0;
 }
 
 bool material_has_holes(const Material *material, bool for_shadow)

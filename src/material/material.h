@@ -71,6 +71,13 @@ static inline float timing_left(Timing timing, double time)
     return elapsed < 0 || elapsed >= timing.duration ? 0 : (float)(1 - elapsed / timing.duration);
 }
 
+// The glow of a cut, which lasts for the material's Timing.
+typedef struct {
+    Map heat_map;
+    Vec2 heat_tiling;
+    float heat_map_min, heat_darkening, heat_wave, heat_wave_frequency, emission_boost;
+} Heat;
+
 enum { BAKE_GROUPS = 5, USUAL_BAKE_SIZE = 256, MAX_BAKE_SIZE = 4096 };
 
 typedef enum { BAKE_NONE, BAKE_ONE_MAP, BAKE_FIVE_GROUPS } BakeChoice;
@@ -105,6 +112,7 @@ typedef struct {
     Thickening thickening;
     NormalBend bend;
     Timing timing;
+    Heat heat;
     SelfShadow self_shadow;
 
     _Alignas(max_align_t) char own[1280];

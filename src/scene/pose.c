@@ -45,12 +45,34 @@ static const ObjectEntry *entry_at(const Instance *instance, double time, Object
     return room;
 }
 
+// Where an object's bone stands in its parent's space.
+static Mat4 bone_at(const World *world, const Instance *instance, double time)
+{
+    const Instance *parent = &world->objects.items[instance->parent];
+    ObjectEntry room;
+    const ObjectEntry *rigged = entry_at(parent, time, &room);
+    int node = instance->entry->bone_index;
+    Mat4 bone = model_node_transform(rigged->model, rigged->clip_index,
+                                     object_clip_seconds(rigged, time - parent->copy.delay), node);
+    if (instance->entry->keep_place) {
+        Mat4 from_rest = mat4_inverse(&rigged->model->rest.nodes[node]);
+        bone = mat4_multiply(&bone, &from_rest);
+    }
+    for (int i = 1; rigged->mirrored && i < 4; i++) // as Unity imports it
+        bone.m[0][i] = -bone.m[0][i], bone.m[i][0] = -bone.m[i][0];
+    return bone;
+}
+
 static Mat4 world_at(const World *world, const Instance *instance, const Mat4 *parent, double time)
 {
     ObjectEntry room;
     Mat4 local = instance->entry->animation
                      ? instance_transform(instance, entry_at(instance, time, &room), world->globals.axes)
                      : instance->transform;
+    if (instance->entry->bone_index >= 0) {
+        Mat4 bone = bone_at(world, instance, time);
+        local = mat4_multiply(&bone, &local);
+    }
     return parent ? mat4_multiply(parent, &local) : local;
 }
 
@@ -160,10 +182,7 @@ static const ModelPose *pose_model(Poser *poser, const Instance *instance, const
     bool plays = entry->clip_index >= 0;
     if (!plays && normals == SKIN_INVERSE_TRANSPOSE)
         return &model->rest;
-    double seconds = plays ? (poser->time - instance->copy.delay) * entry->clip_speed + entry->clip_offset : 0;
-    double duration = plays ? model->clips.items[entry->clip_index].duration : 0;
-    if (entry->clip_loop && duration > 0 && (seconds < 0 || seconds > duration))
-        seconds = fmod(seconds, duration) + (seconds < 0 ? duration : 0);
+    double seconds = object_clip_seconds(entry, poser->time - instance->copy.delay);
     if (poser->skinned_entry != instance->entry || poser->skinned_seconds != seconds) {
         if (poser->crowd)
             arena_reset(poser->scratch);

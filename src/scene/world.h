@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     Probe probe;
     bool has_position, has_box;
+    const Json *bone;
     const Animation *animation;
 } ProbeEntry;
 

@@ -1,6 +1,7 @@
 // The steps that all materials share, around each type's own (materials/shader.h).
 #include "material/registry.h"
 #include "shade/materials/alpha.h"
+#include "shade/materials/heat.h"
 #include "shade/materials/layers.h"
 
 #define DECLARE_SHADER(name) extern const Shader name##_shader;
@@ -77,6 +78,8 @@ void surface_build(const Fragments *fragments, int count, Surface *surfaces)
         read_colors(&fragments[i], &maps, surface);
         if (shader->read)
             shader->read(&fragments[i], &maps, surface);
+        if (material->timing.duration > 0)
+            heat_apply(&fragments[i], &maps, surface);
         read_detail(&fragments[i], &maps, surface);
     }
     if (shader->after_read)

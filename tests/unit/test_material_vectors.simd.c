@@ -51,7 +51,7 @@ static Material material_of(const VectorCase *c, const char *type)
     Material material = material_default(type);
     read_keys(c, &material.type->table, &material);
     if (vector_input(c, "heat"))
-        OWN(HotMetal, &material)->heat_map = map_input(c, "heat");
+        material.heat.heat_map = map_input(c, "heat");
     if (vector_input(c, "variation"))
         OWN(Hair, &material)->variation_map = map_input(c, "variation");
     material.self_shadow.maps[0] = map_input(c, "baked");

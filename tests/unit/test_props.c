@@ -20,3 +20,22 @@ TEST(the_metallic_set_up_is_unitys)
     assert_near(SEEN(PASS_ROUGHNESS, STANDARD, map).r, 0.4, 0.003);
     assert_contains(errors_with(WALL, SETTINGS(STANDARD, same, map)), "metallic_map");
 }
+
+TEST(heat_lies_over_any_material_and_leaves_the_rest_alone)
+{
+#define CUT(grey) "materials.it.heat_map={\"pattern\": \"checker\", \"color_a\": " grey ", \"color_b\": " grey "}"
+#define STEEL PLAIN, SUN, "materials.it.type=pbr", "materials.it.metallic=1"
+    assert_true(
+        same_bits(pass_with(WALL, SETTINGS(STEEL, CUT("0")), PASS_HDR), pass_with(WALL, SETTINGS(STEEL), PASS_HDR)));
+    // Half cooled and with no wave, h is 0.5: the value is 7h², and red is all of that.
+    assert_near(SEEN(PASS_EMISSION, STEEL, CUT("1"), "materials.it.heat_start=-7.5", "materials.it.heat_wave=0").r,
+                3 * 7 * 0.25, 1e-5);
+    double h = 0.5 * (0.8 + 0.2 * sin(2 * (8.5 / 16 + 8.5 / 16)));
+    assert_near(SEEN(PASS_EMISSION, STEEL, "materials.it.heat_start=-7.5", "materials.it.heat_wave=0.2",
+                     "materials.it.heat_wave_frequency=2")
+                    .r,
+                3 * 7 * h * h, 1e-4);
+    assert_near(SEEN(PASS_ALBEDO, PLAIN, "materials.it.type=hot_metal", CUT("0")).r, 0, 0);
+    assert_near(SEEN(PASS_ALBEDO, PLAIN, "materials.it.type=hot_metal", CUT("0"), "materials.it.heat_darkening=0").r,
+                0.8, 1e-6);
+}

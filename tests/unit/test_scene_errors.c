@@ -12,7 +12,7 @@ TEST(each_mistake_is_named)
         {"{'materials': {'blade': {'type': 'hot_metal', 'heat_intervall': 1}}}",
          "scene.json: materials.blade.heat_intervall: unknown key in a material of type hot_metal\n"
          "  did you mean 'heat_interval'?"},
-        {"{'materials': {'a': {'heat_start': 1}}}", "it is a key of 'type': 'hot_metal'"},
+        {"{'materials': {'a': {'smoothness': 1}}}", "it is a key of 'type': 'standard'"},
         {"{'materials': {'a': {'type': 'PBR'}}}", "did you mean 'pbr'?"},
         {"{'materials': {'a': {'color': 1}}}", "did you mean 'albedo'?"},
         {"{'camera': {'position': {'x': 1}}}", "must be a list of numbers, but is an object"},

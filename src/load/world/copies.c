@@ -182,8 +182,8 @@ static bool instantiate_objects(Instancer *instancer)
             Instance *instance = &world->objects.items[family->first + copy];
             *instance =
                 (Instance){entry, family->copies.items[copy], parent_instance(instancer, entry->parent, family, copy)};
-            instance->moves =
-                entry->animation || (instance->parent >= 0 && world->objects.items[instance->parent].moves);
+            instance->moves = entry->animation || entry->bone ||
+                              (instance->parent >= 0 && world->objects.items[instance->parent].moves);
             instance->transform = instance_transform(instance, entry, loader->file.globals.axes);
             ARRAY_PUSH(loader->arena, &world->parents_first, family->first + copy);
         }

@@ -1,4 +1,4 @@
-// What an object asks of its model: clip, variant, materials and camera.
+// What an object asks of its model: clip, variant, materials, bones and camera.
 #include "load/loader.h"
 
 #include "json/edit.h"
@@ -111,6 +111,53 @@ static void instantiate_object(Instancer *instancer, ObjectEntry *object)
     choose_materials(instancer, object);
 }
 
+static void find_bone(Loader *loader, ObjectEntry *object)
+{
+    const Model *model = object->parent >= 0 ? loader->file.objects[object->parent].model : NULL;
+    object->bone_index = -1;
+    if (object->bone && model) {
+        object->bone_index =
+            FIND_NAMED(object->bone, "node of the parent's model", model->nodes, loader->arena, loader->report);
+    } else if (object->bone) {
+        json_error(loader->report, object->bone, "this needs a \"parent\": the object whose model has the bone");
+        report_remedy(loader->report, "`touchstone info MODEL` lists a model's bones");
+    } else if (object->keep_place) {
+        json_error(loader->report, json_member(object->json, "keep_place"), "has no use without a \"bone\"");
+    }
+}
+
+typedef ARRAY(ObjectEntry) Objects;
+
+// What is no object hangs from a bone by way of an empty one, which follows the scene's own.
+static void add_socket(Loader *loader, Objects *objects, int *parent, const Json *bone)
+{
+    if (!bone)
+        return;
+    ObjectEntry socket = {.mesh = -1,
+                          .material = -1,
+                          .parent = *parent,
+                          .has_matrix = true,
+                          .matrix = MAT4_IDENTITY,
+                          .bone = bone,
+                          .json = bone};
+    *parent = objects->count;
+    ARRAY_PUSH(loader->arena, objects, socket);
+}
+
+static void add_sockets(Loader *loader)
+{
+    SceneFile *file = &loader->file;
+    Objects objects = {file->objects, file->object_count, file->object_count};
+    add_socket(loader, &objects, &file->globals.camera.parent, file->globals.camera.bone);
+    for (int i = 0; i < file->light_count; i++)
+        add_socket(loader, &objects, &file->lights[i].light.parent, file->lights[i].bone);
+    for (int i = 0; i < file->probe_count; i++)
+        add_socket(loader, &objects, &file->probes[i].probe.parent, file->probes[i].bone);
+    for (int i = 0; i < file->particle_count; i++)
+        add_socket(loader, &objects, &file->particles[i].parent, file->particles[i].bone);
+    file->objects = objects.items, file->object_count = objects.count;
+}
+
 static void find_model_camera(Loader *loader)
 {
     Camera *camera = &loader->file.globals.camera;
@@ -128,6 +175,7 @@ void instantiate_models(Loader *loader)
 {
     Instancer instancer = {loader};
     int64_t parts = 0;
+    add_sockets(loader);
     for (int i = 0; i < loader->file.object_count && loader->report->error_count < MANY_ERRORS; i++) {
         ObjectEntry *object = &loader->file.objects[i];
         instantiate_object(&instancer, object);
@@ -138,6 +186,8 @@ void instantiate_models(Loader *loader)
             return;
         }
     }
+    for (int i = 0; i < loader->file.object_count && !loader->report->error_count; i++)
+        find_bone(loader, &loader->file.objects[i]);
     if (loader->file.globals.camera.model_camera)
         find_model_camera(loader);
 }

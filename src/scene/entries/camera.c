@@ -123,6 +123,7 @@ static const Param rows[] = {
     ORIENTATION_ROWS(Camera),
     {PARAM(Camera, parent), .refers = REFERS_OBJECT, .group = "Place",
      .help = "An object that carries the camera. Its place and target are then in that object's space."},
+    {BONE_ROW(Camera, bone), .group = "Place"},
     {PARAM(Camera, model_camera), .group = "Place",
      .help = "The name or index of a camera in the model of `parent`. Lens keys given here replace its own."},
     {PARAM(Camera, fov), .fallback = "50", .valid = BETWEEN(0.001, 179), .slider = {5, 120}, .unit = "degrees",

@@ -24,6 +24,7 @@ typedef struct {
     ClipDepth clip_depth;
     ClipY clip_y;
 
+    const Json *bone;
     const Json *model_camera;      // names one of the parent's model
     const ModelCamera *from_model; // found by the loader
     bool has_lens, has_near, has_far;

@@ -129,6 +129,7 @@ static const Param rows[] = {
     ORIENTATION_ROWS(LightEntry),
     {PARAM_IN(LightEntry, light, parent), .refers = REFERS_OBJECT, .group = "Place",
      .help = "An object that carries the light. Its scale changes neither range nor intensity."},
+    {BONE_ROW(LightEntry, bone), .group = "Place"},
     {PARAM_IN(LightEntry, light, range), .absent = "no limit, or 10 if the falloff needs one", .valid = ABOVE(0),
      .slider = {0.1, 50}, .group = "Reach", .help = "There is no light at or past this distance."},
     {PARAM_IN(LightEntry, light, falloff), .choices = falloff_names, .group = "Reach",

@@ -12,7 +12,7 @@ typedef struct {
     bool has_falloff;
     Repeat repeat;
     const Animation *animation;
-    const Json *json;
+    const Json *json, *bone;
 } LightEntry;
 
 extern const ParamTable light_table, shadow_rules_table;

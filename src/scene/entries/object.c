@@ -41,8 +41,11 @@ static const Param rows[] = {
      .help = "In place of position, rotation and scale."},
     {PARAM(ObjectEntry, parent), .refers = REFERS_OBJECT, .group = "Place",
      .help = "The name or index of the object in whose space it stands."},
+    {BONE_ROW(ObjectEntry, bone), .group = "Place"},
+    {PARAM(ObjectEntry, keep_place), .fallback = "false", .group = "Place",
+     .help = "It stands in the space of the parent's model at rest, and takes only the movement of its `bone`."},
     {PARAM(ObjectEntry, heat_start), .given = FIELD(ObjectEntry, has_heat_start), .absent = "the material's",
-     .slider = {-15, 15}, .unit = "seconds", .help = "When this object's `hot_metal` was cut."},
+     .slider = {-15, 15}, .unit = "seconds", .help = "When the heat of this object's material starts."},
     {PARAM(ObjectEntry, materials), .group = "Model",
      .help = "For names of the model's materials (`*` is all the others): keys to lay over that material, which "
              "keeps its maps, or the name of a scene's material to replace it."},

@@ -10,11 +10,11 @@ typedef struct {
     int mesh, material, parent; // indices among the scene's entries, or -1
     Vec3 position, scale;
     Orientation orientation;
-    bool has_matrix, has_heat_start, clip_loop, lights;
+    bool has_matrix, has_heat_start, clip_loop, lights, keep_place;
     Mat4 matrix;
     float heat_start;
     double clip_speed, clip_offset;
-    const Json *clip, *variant, *materials;
+    const Json *clip, *variant, *materials, *bone;
     Repeat repeat;
     const Animation *animation;
     const Json *json;
@@ -22,6 +22,7 @@ typedef struct {
     // Found by the loader.
     const Model *model;        // or NULL
     bool mirrored;             // the model is right-handed, and the scene is not
+    int bone_index;            // a node of the parent's model, or -1
     int clip_index;            // or -1
     const int *part_materials; // for each of the model's parts, an index into the scene's materials
 } ObjectEntry;

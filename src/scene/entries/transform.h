@@ -45,3 +45,8 @@ static inline Vec3 vec3_unit_or(Vec3 a, Vec3 otherwise)
 
 // Reports a matrix whose last row is not 0 0 0 1.
 bool check_affine(const Mat4 *matrix, const Json *at, Report *report);
+
+// The row that follows a table's `parent`.
+#define BONE_ROW(Owner, field)      \
+    PARAM_AS("bone", Owner, field), \
+        .help = "The name or index of a bone, or any node, of the parent's model, which then carries it."

@@ -11,16 +11,26 @@ typedef struct {
     const float *morph_weights;
 } NodeState;
 
+static void move_node(const Track *track, double seconds, NodeState *state)
+{
+    float value[4];
+    track_value(track, seconds, value);
+    placement_set(&state->placement, track->target, value);
+    state->moved = true;
+}
+
 static void play_track(const Track *track, double seconds, NodeState *state, Arena *arena)
 {
-    float *value = NEW_UNSET(arena, float, track->width);
-    track_value(track, seconds, value);
-    if (track->target == TRACK_WEIGHTS) {
-        state->morph_weights = value;
-    } else {
-        placement_set(&state->placement, track->target, value);
-        state->moved = true;
-    }
+    if (track->target != TRACK_WEIGHTS)
+        return move_node(track, seconds, state);
+    float *weights = NEW_UNSET(arena, float, track->width);
+    track_value(track, seconds, weights);
+    state->morph_weights = weights;
+}
+
+static Mat4 local_transform(const ModelNode *node, const NodeState *state)
+{
+    return node->matrix && !state->moved ? *node->matrix : placement_matrix(&state->placement);
 }
 
 static const NodeState *play_clip(const Model *model, const Clip *clip, double seconds, Arena *arena)
@@ -38,7 +48,7 @@ static const Mat4 *node_transforms(const Model *model, const NodeState *states, 
     Mat4 *transforms = NEW_UNSET(arena, Mat4, model->nodes.count);
     for (int i = 0; i < model->nodes.count; i++) {
         const ModelNode *node = &model->nodes.items[i];
-        Mat4 local = node->matrix && !states[i].moved ? *node->matrix : placement_matrix(&states[i].placement);
+        Mat4 local = local_transform(node, &states[i]);
         transforms[i] = node->parent < 0 ? local : mat4_multiply(&transforms[node->parent], &local);
     }
     return transforms;
@@ -137,6 +147,23 @@ ModelPose model_pose(const Model *model, int clip, double seconds, SkinNormals n
     return is_kept ? model->rest
                    : pose_clip(model, clip < 0 ? &(Clip){0} : &model->clips.items[clip], seconds, normals, NULL, arena,
                                arena);
+}
+
+Mat4 model_node_transform(const Model *model, int clip, double seconds, int node)
+{
+    if (clip < 0)
+        return model->rest.nodes[node];
+    const Clip *played = &model->clips.items[clip];
+    Mat4 transform = MAT4_IDENTITY;
+    for (; node >= 0; node = model->nodes.items[node].parent) {
+        NodeState state = {model->nodes.items[node].placement};
+        for (const Track *track = played->tracks.items; track < played->tracks.items + played->tracks.count; track++)
+            if (track->node == node && track->target != TRACK_WEIGHTS)
+                move_node(track, seconds, &state);
+        Mat4 local = local_transform(&model->nodes.items[node], &state);
+        transform = mat4_multiply(&local, &transform);
+    }
+    return transform;
 }
 
 ModelPose model_pose_in_crowd(const Model *model, int clip, double seconds, SkinNormals normals, Crowd *crowd,

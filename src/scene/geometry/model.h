@@ -145,3 +145,6 @@ static inline int model_part_material(const ModelPart *part, int variant)
 
 // Holds every vertex, tightly, once `frame` has moved it.
 Box model_bounds(const ModelPose *pose, const Mat4 *frame);
+
+// One node's transform, without posing the rest.
+Mat4 model_node_transform(const Model *model, int clip, double seconds, int node);

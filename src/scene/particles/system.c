@@ -1,4 +1,5 @@
 #include "scene/particles/system.h"
+#include "scene/entries/transform.h"
 #include "scene/particles/emission.h"
 #include <string.h>
 
@@ -151,6 +152,7 @@ static const Param system_rows[] = {
      .help = "A material of type `particle`."},
     {PARAM(ParticleSystem, parent), .refers = REFERS_OBJECT,
      .help = "An object that carries the list, or the emitter until each particle is born."},
+    {BONE_ROW(ParticleSystem, bone)},
     {PARAM(ParticleSystem, sort), .fallback = "false", .help = "Draw the farthest first, not in order of birth."},
     {PARAM_POINTER(ParticleSystem, emitter), .table = &emitter_table, .help = "Makes the particles."},
     {LIST_ROW},

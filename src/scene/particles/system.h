@@ -44,6 +44,7 @@ typedef struct ParticleSystem {
     const char *name;
     int material; // index into the pose's materials
     int parent;   // an object's index, or -1
+    const Json *bone;
     bool sort;
     const Emitter *emitter;
     const Particle *list;

@@ -1,8 +1,16 @@
-// `standard`: Unity's built-in BRDF1 in linear colour space. The small constants are Unity's,
+// `standard` and `hot_metal`: Unity's built-in BRDF1 in linear colour space. The small constants are Unity's,
 // and they show: the one in GGX takes 91% off a highlight's peak at smoothness 0.9.
-#include "shade/materials/standard.h"
+#include "material/types/standard.h"
+#include "shade/materials/shader.h"
 
-void standard_begin(const Material *material, Surface *surface)
+typedef struct {
+    vec3v specular;
+
+    vec3v diffuse;
+    floatv alpha, reflectivity;
+} StandardTerms;
+
+static void begin(const Material *material, Surface *surface)
 {
     surface->lit = surface->lit_if_faced = true;
     surface->roughness = splat(1 - OWN(Standard, material)->smoothness);
@@ -10,7 +18,7 @@ void standard_begin(const Material *material, Surface *surface)
     TERMS(StandardTerms, surface)->specular = splat_rgb(OWN(Standard, material)->specular);
 }
 
-void standard_read(const Fragments *fragments, const MapReader *maps, Surface *surface)
+static void read(const Fragments *fragments, const MapReader *maps, Surface *surface)
 {
     const Standard *standard = OWN(Standard, fragments->material);
     if (standard->metallic_map.texture) {
@@ -26,7 +34,7 @@ void standard_read(const Fragments *fragments, const MapReader *maps, Surface *s
     surface->roughness = 1 - standard->smoothness * map_channel(&standard->specular_map, texel, CHANNEL_ALPHA);
 }
 
-void standard_prepare(Surface *surface)
+static void prepare(Surface *surface)
 {
     StandardTerms *terms = TERMS(StandardTerms, surface);
     terms->reflectivity = largest_channel(terms->specular);
@@ -79,7 +87,7 @@ LANES_INLINE Reflected response(const Surface *surface, vec3v l, floatv to_unit)
 }
 
 // As DEFINE_REFLECT, but with the long chain cut in two (lanes/bundle.h).
-void standard_reflect(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums)
+static void reflect(const Surface *surfaces, const Arrivals *arrivals, int count, Reflected *sums)
 {
     floatv to_unit[BUNDLE_SIZE][MOST_ARRIVALS];
     for (int k = 0; k < count; k++)
@@ -94,7 +102,7 @@ void standard_reflect(const Surface *surfaces, const Arrivals *arrivals, int cou
     }
 }
 
-void standard_indirect(const Surface *surface, const Surroundings *around, Reflected *light)
+static void indirect(const Surface *surface, const Surroundings *around, Reflected *light)
 {
     const StandardTerms *terms = TERMS(StandardTerms, surface);
     *light = diffuse_only(scale(mul(*around->ambient, terms->diffuse), surface->occlusion));
@@ -107,8 +115,5 @@ void standard_indirect(const Surface *surface, const Surroundings *around, Refle
         around->has_probe, scale(mul(*around->probe, tint), surface->occlusion * surface_reduction), light->specular);
 }
 
-const Shader standard_shader = {.begin = standard_begin,
-                                .read = standard_read,
-                                .prepare = standard_prepare,
-                                .reflect = standard_reflect,
-                                .indirect = standard_indirect};
+#define STEPS .begin = begin, .read = read, .prepare = prepare, .reflect = reflect, .indirect = indirect
+const Shader standard_shader = {STEPS}, hot_metal_shader = {STEPS};

@@ -1,9 +1,9 @@
 // `hot_metal` in GLSL: a cut that glows and then cools, lit by Unity's Standard shader (BRDF1, specular set-up).
 //
-// It leaves out `half_as_view` and the colour of `specular_map`.
+// It leaves out `half_as_view`, the metallic set-up and the colour of `specular_map`.
 
 uniform vec3 ts_material_emission, ts_material_specular;
-uniform float ts_material_heat_map_min, ts_material_emission_boost;
+uniform float ts_material_heat_map_min, ts_material_emission_boost, ts_material_heat_wave, ts_material_heat_wave_frequency;
 uniform vec2 ts_material_tiling, ts_material_uv_offset, ts_material_heat_tiling;
 uniform sampler2D ts_material_emission_map, ts_material_heat_map;
 
@@ -19,7 +19,7 @@ vec3 rgb_of_hsb(float hue, float saturation, float brightness) {
 
 void ts_surface(TsFragment f, inout TsSurface s) {
     vec2 uv = f.uv * ts_material_tiling + ts_material_uv_offset;
-    float wave = 0.7 + 0.3 * sin(31.4 * (uv.x + uv.y));
+    float wave = 1.0 - ts_material_heat_wave + ts_material_heat_wave * sin(ts_material_heat_wave_frequency * (uv.x + uv.y));
     float grunge = texture(ts_material_heat_map, f.uv * ts_material_heat_tiling).r;
     float heat = f.time_left * wave * mix(ts_material_heat_map_min, 1.0, grunge);
     vec3 glow = rgb_of_hsb(0.18 * heat - 0.02, 1.0 - 0.05 * square(1.0 - heat), min(7.0 * square(heat), 6.0));

@@ -19,6 +19,13 @@ static void write_settings(FILE *out, const Scene *scene, const Plan *plan)
     glsl(out, "const vec2 image_size = vec2(%d, %d);\n", scene->width, scene->height);
     glsl(out, "const float time = %f;\n", json_number(scene->json, "time"));
     glsl(out, "const vec3 ambient = %v;\n", json_vec3(scene->json, "ambient"));
+    glsl(out, "#define hemisphere_light(N) (vec3(0)");
+    FOR_EACH_JSON (light, json_get(scene->json, "lights"))
+        if (json_is(light, "type", "hemisphere"))
+            glsl(out, " + mix(%v, %v, 0.5 - 0.5 * dot(N, %v))", json_vec3(light, "ground_color"),
+                 json_vec3(light, "color"), json_vec3(light, "direction"));
+    glsl(out, ")\n");
+    glsl_members(out, "fog", NULL, json_find(scene->json, "fog"));
     glsl(out, "#define STRAIGHT_ALPHA %d\n", plan->straight_alpha);
     glsl(out, "const vec4 background = vec4(%n);\n", 4, background);
     glsl_members(out, "post", NULL, post);

@@ -273,7 +273,7 @@ static void use_material(const Renderer *renderer, const Mesh *mesh, Job job)
 {
     const Material *material = &renderer->scene->materials[mesh->material];
     textures_bind(renderer->textures, mesh->material, job == JOB_SHADOW);
-    if (material->type == HOT_METAL)
+    if (json_is_nonzero(material->json, "heat_interval"))
         glUniform1f(HEAT_START_LOCATION, (float)json_number(material->json, "heat_start"));
     if (material->type == HAIR) {
         Vec3 center =

@@ -137,6 +137,11 @@ static System new_system(Renderer *renderer, const cJSON *json)
     glsl(out, "#define STRIP %d\n#define HOLDS_ALPHA %d\n", system.strip != 0, system.holds_alpha);
     glsl(out, "const bool quantize_speed = %b, alpha_is_source_factor = %b;\n", json_flag(json, "quantize"),
          system.source == GL_SRC_ALPHA);
+    if (json_find(scene->json, "fog") &&
+        ((system.source != GL_ONE && system.source != GL_SRC_ALPHA) ||
+         (system.destination != GL_ONE && system.destination != GL_ONE_MINUS_SRC_ALPHA)))
+        refuse("fog on particles with an unusual blend");
+    glsl(out, "const bool adds_only = %b;\n", system.destination == GL_ONE);
     glsl(out, "const vec2 panned = vec2(%f, %f);\n", panned(scene, material->json, 0),
          panned(scene, material->json, 1));
     fclose(out);

@@ -42,6 +42,12 @@ static void refuse_what_is_missing(const Scene *scene, bool exact)
     const cJSON *json = scene->json;
     if (scene->samples > 1 && !json_is(json_get(json, "image"), "shading", "sample"))
         refuse("shading once a pixel for several samples");
+    if (json_is(json_get(json, "image"), "target", "encoded"))
+        refuse("an encoded target");
+    if (json_find(json_get(json, "post"), "lut"))
+        refuse("a colour table");
+    if (json_find(json, "fog") && json_is(json, "gbuffer", "packed96"))
+        refuse("fog with the packed96 G-buffer");
     if (json_is_nonzero(json_get(json, "camera"), "shutter"))
         refuse("a camera shutter");
     for (int i = 0; i < scene->material_count; i++) {
@@ -101,11 +107,13 @@ static MaterialRoute route_material(const Scene *scene, const Material *material
         return VIA_BLENDING;
     if (material->alpha_mode == SORTED)
         return VIA_SORTING;
+    if (json_find(scene->json, "fog")) // which needs all the light at once
+        layout = LAYOUT_NONE;
     bool fits = layout != LAYOUT_NONE && fits_a_gbuffer(material);
     if (layout == LAYOUT_COMPACT)
         fits = is_plain_pbr(material) && !json_is_nonzero(material->json, "emission") &&
-               !json_find(material->json, "occlusion_map") && !json_find(scene->json, "environment") &&
-               !json_get(scene->json, "probes")->child;
+               !json_is_nonzero(material->json, "heat_interval") && !json_find(material->json, "occlusion_map") &&
+               !json_find(scene->json, "environment") && !json_get(scene->json, "probes")->child;
     fits &=
         plan->gbuffer_shader ? cJSON_Compare(material->shader, plan->gbuffer_shader, true) : !material->shades_itself;
     return fits ? VIA_GBUFFER : material->perforated && !plan->exact ? VIA_PREPASS : VIA_FORWARD;
@@ -161,8 +169,8 @@ static bool is_direct(const Scene *scene, const Plan *plan)
             return false;
     return !plan->exact && plan->pass == SHOW_COLOR && !plan->float_output && plan->layout != LAYOUT_PACKED96 &&
            !plan->has_volumes && scene->samples == 1 && !json_is_nonzero(post, "exposure") &&
-           json_is(post, "tonemap", "none") && !json_find(post, "bloom") && !json_find(post, "motion_blur") &&
-           !cJSON_GetArraySize(json_find(post, "effects")) &&
+           json_is(post, "tonemap", "none") && !json_is_nonzero(post, "gamma") && !json_find(post, "bloom") &&
+           !json_find(post, "motion_blur") && !cJSON_GetArraySize(json_find(post, "effects")) &&
            !hooks_define(scene, json_find(scene->json, "shader"), "ts_tonemap");
 }
 

@@ -68,6 +68,7 @@ static void write_variant(FILE *out, const Programs *programs, Shaders shaders)
         define(out, "DITHERED", shaders.caster ? material->alpha_mode >= BLEND : material->alpha_mode == DITHER);
         define(out, "BUMPY",
                json_find(material->json, "normal_map") || cJSON_GetArraySize(json_find(material->json, "layers")));
+        define(out, "HAS_HEAT", json_is_nonzero(material->json, "heat_interval"));
         define(out, "HAS_IRIS", json_is_nonzero(material->json, "iris_depth"));
         define(out, "MOVES_VERTICES", material->moves_vertices);
         write_material_constants(out, material);

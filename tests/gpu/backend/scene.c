@@ -102,6 +102,8 @@ static void read_lights(Scene *scene, const cJSON *list)
     scene->shadow_maps = NEW(ShadowMap, map_count);
     scene->lights = NEW(Light, cJSON_GetArraySize(list));
     FOR_EACH_JSON (json, list) {
+        if (json_is(json, "type", "hemisphere")) // which are ambient light
+            continue;
         Light *light = &scene->lights[scene->light_count++];
         *light = read_light(json);
         light->first_map = scene->shadow_map_count;

@@ -32,6 +32,8 @@ MaterialRow material_row(const Material *material)
         row.specular = json_vec3(json, "specular");
         row.roughness = 1 - (float)json_number(json, "smoothness");
         row.half_as_view = json_flag(json, "half_as_view");
+        row.metallic = json_find(json, "metallic") ? (float)json_number(json, "metallic") : 0;
+        row.specular_model = json_find(json, "metallic") || json_find(json, "metallic_map"); // the set-up
     } else if (material->type == BLINN_PHONG) {
         row.specular = grey(json_number(json, "specular_intensity"));
         row.specular_power = (float)json_number(json, "specular_power");

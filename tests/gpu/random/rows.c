@@ -25,7 +25,13 @@ static const Leaning leanings[] = {
     {NULL, "emission", 0.15f, 0, 1.5f},
     {NULL, "alpha_mode", 0.45f},
     {NULL, "layers", 0.2f},
-    {NULL, "heat_start", 0.5f, -8, 1},
+    {NULL, "heat_start", 0.15f, -8, 1},
+    {"surface", "heat_interval", 0.05f},
+    {"surface", "heat_map", 0.05f},
+    {"standard", "metallic", 0}, // they exclude the specular keys
+    {"standard", "metallic_map", 0},
+    {"post", "gamma", 0.1f},
+    {"post", "tonemap_background", 0}, // which needs an encoded target
     {NULL, "bake", 0},
     {"layer", "weave", 0}, // its detail map may be one
     {"layer", "detail_map", 0.5f},

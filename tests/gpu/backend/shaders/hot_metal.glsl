@@ -19,7 +19,7 @@ float time_left()
 
 vec3 hot_metal_glow(vec2 uv, float grunge)
 {
-    float wave = 0.7 + 0.3 * sin(31.4 * (uv.x + uv.y));
+    float wave = 1. + material_heat_wave * (sin(material_heat_wave_frequency * (uv.x + uv.y)) - 1.);
     float h = time_left() * wave * mix(material_heat_map_min, 1., grunge);
     return hsv_to_rgb(0.18 * h - 0.02, 1. - 0.05 * square(1. - h), min(7. * h * h, 6.)) * material_emission_boost;
 }

@@ -66,7 +66,7 @@ Response indirect_response(Surface s)
 {
     if (is_unlit(s))
         return Response(s.albedo.rgb, vec3(0));
-    vec3 A = ambient + environment_ambient(s.N), reflected;
+    vec3 A = ambient + hemisphere_light(s.N) + environment_ambient(s.N), reflected;
 #if EXTENDED_PBR
     return extended_indirect(s, A);
 #endif
@@ -109,6 +109,6 @@ vec3 all_reflected(Surface s)
 
 vec3 lit_color(Surface s)
 {
-    return s.emission + all_reflected(s);
+    return fogged(s.emission + all_reflected(s), s.depth, 1.);
 }
 #endif

@@ -2,7 +2,7 @@
 #include "maps.glsl"
 #include "mesh_varyings.glsl"
 #include "surface.glsl"
-#if IS_HOT_METAL
+#if HAS_HEAT
 #include "hot_metal.glsl"
 #else
 #define time_left() 0.
@@ -163,10 +163,15 @@ void read_maps_of_type(inout Stack stack)
     vec4 gloss = READ(material_specular_map);
     stack.s.specular = material_specular_map.as_unity ? gloss.rgb : stack.s.specular * gloss.rgb;
     stack.s.roughness = 1. - material_smoothness * channel_of(material_specular_map, gloss, ALPHA);
+    if (material_metallic_map.unit >= 0) {
+        gloss = READ(material_metallic_map);
+        stack.s.metallic = channel_of(material_metallic_map, gloss, RED);
+        stack.s.roughness = 1. - material_smoothness * gloss.a;
+    }
 #endif
-#if IS_HOT_METAL
+#if HAS_HEAT
     vec4 grunge = READ_OWN(material_heat_map, false, material_heat_tiling);
-    stack.s.albedo.rgb *= grunge.rgb;
+    stack.s.albedo.rgb *= mix(vec3(1), grunge.rgb, material_heat_darkening);
     stack.s.emission += hot_metal_glow(tiled(v_uv), channel_of(material_heat_map, grunge, RED));
 #endif
 #if IS_FABRIC || IS_HAIR

@@ -30,7 +30,7 @@ vec4 texel_at(vec2 square)
 vec3 light_from_all_sides()
 {
     Surface s = plain_surface(0, NO_MATERIAL, gl_FragCoord.xy, FRAGMENT_DEPTH);
-    vec3 sum = ambient + environment_ambient(vec3(0));
+    vec3 sum = ambient + hemisphere_light(vec3(0)) + environment_ambient(vec3(0));
 #define ADD_ARRIVING(light, shadow) sum += light.color * arriving(s, light, shadow, toward_light(light, s.P));
     FOR_EACH_LIGHT(ADD_ARRIVING)
     return sum;
@@ -42,9 +42,14 @@ float soft_edge()
     return z == 1. ? 1. : sat((forward_depth(z) - FRAGMENT_DEPTH) / material_soft);
 }
 
+vec4 in_fog(vec4 color)
+{
+    return vec4(fogged(color.rgb, FRAGMENT_DEPTH, adds_only ? 0. : alpha_is_source_factor ? 1. : sat(color.a)), color.a);
+}
+
 vec4 ts_base_particle(TsParticle p, vec4 color)
 {
-    return color;
+    return in_fog(color);
 }
 
 #include <particle>
@@ -78,6 +83,8 @@ void main()
     source *= alpha_is_source_factor ? vec4(1, 1, 1, fade) : vec4(fade);
 #if HOOKED_PARTICLE
     source = hooked(source, square);
+#else
+    source = in_fog(source);
 #endif
     if (material_clamp_alpha)
         source.a = second_time ? 1. : min(source.a, 1.);

@@ -66,4 +66,15 @@ float eye_distance(Surface s)
     return s.depth / -dot(s.V, camera_forward);
 }
 
+// `cover` is how much of the fog's own colour it brings.
+vec3 fogged(vec3 color, float depth, float cover)
+{
+#ifdef GIVEN_fog_type
+    float thickness = fog_density * max(depth, 0.);
+    float left = fog_type == LINEAR ? sat((fog_far - depth) / (fog_far - fog_near)) : exp(fog_type == EXP ? -thickness : -thickness * thickness);
+    color = mix(fog_color.rgb * cover, color, left);
+#endif
+    return color;
+}
+
 #include "hooks/surface.glsl"

@@ -14,8 +14,8 @@ const int COTTON = 0, SILK = 1, GGX = 2;
 const int U = 0, V = 1; // strand_axis
 const int USUAL = -1, RED = 0, GREEN = 1, BLUE = 2, ALPHA = 3;
 const int DIRECTIONAL = 0, POINT = 1, SPOT = 2;
-const int PHYSICAL = 0, UNITY = 1, LINEAR = 2;
-const int NONE = 0, REINHARD = 1, HABLE = 2, ACES = 3, NEUTRAL = 4;
+const int PHYSICAL = 0, UNITY = 1, LINEAR = 2, EXP = 3, EXP2 = 4; // falloffs and fogs
+const int NONE = 0, REINHARD = 1, HABLE = 2, ACES = 3, NEUTRAL = 4, AGX = 5;
 
 struct Map {
     int unit; // -1 for a map that is left out

@@ -17,7 +17,7 @@ void ts_base_indirect(TsFragment f, TsSurface made, inout TsReflected r)
 
 vec3 ts_ambient(vec3 normal)
 {
-    return ambient + environment_ambient(unit(normal));
+    return ambient + hemisphere_light(unit(normal)) + environment_ambient(unit(normal));
 }
 
 vec4 ts_reflection(vec3 position, vec3 direction, float roughness)

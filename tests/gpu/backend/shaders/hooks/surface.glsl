@@ -3,7 +3,7 @@
 void ts_base_surface(TsFragment f, inout TsSurface s) {}
 vec3 ts_base_finish(TsFragment f, TsSurface s, vec3 color)
 {
-    return color;
+    return fogged(color, f.depth, 1.);
 }
 
 // In hooks/lighting.glsl.

@@ -20,6 +20,17 @@ vec3 neutral(vec3 x)
     return p < 0.76 ? x : mix(x * q / p, vec3(q), 1. - 1. / (0.15 * (p - q) + 1.));
 }
 
+// Sobotka's AgX, with Wrensch's polynomial.
+vec3 agx(vec3 x)
+{
+    x = x * mat3(0.6274, 0.3293, 0.0433, 0.0691, 0.9195, 0.0113, 0.0164, 0.0880, 0.8956);
+    x = x * mat3(0.856627, 0.095121, 0.048252, 0.137319, 0.761242, 0.101439, 0.111898, 0.076799, 0.811302);
+    vec3 t = sat((log2(max(x, 1e-10) / 0.18) + 10.) / 16.5);
+    x = ((((((15.5 * t - 40.14) * t + 31.96) * t - 6.868) * t + 0.4298) * t + 0.1191) * t) - 0.00232;
+    x = x * mat3(1.127101, -0.110607, -0.016494, -0.141330, 1.157824, -0.016494, -0.141330, -0.110607, 1.251936);
+    return pow(max(x, 0.), vec3(2.2)) * mat3(1.6605, -0.5876, -0.0728, -0.1246, 1.1329, -0.0083, -0.0182, -0.1006, 1.1187);
+}
+
 vec3 ts_base_tonemap(vec3 x)
 {
     if (post_tonemap == REINHARD)
@@ -30,6 +41,8 @@ vec3 ts_base_tonemap(vec3 x)
         x = aces(x);
     if (post_tonemap == NEUTRAL)
         x = neutral(x);
+    if (post_tonemap == AGX)
+        x = agx(x);
     return sat(x);
 }
 
@@ -42,5 +55,12 @@ vec3 tone_mapped(vec3 color)
 {
     vec3 x = max(color, 0.) * exp2(post_exposure);
     start_tonemap();
-    return sat(ts_tonemap(x));
+    x = sat(ts_tonemap(x));
+#ifdef GIVEN_post_gamma
+    if (post_gamma > 0.) { // the light for which the target's own curve gives those codes
+        x = pow(x, vec3(1. / post_gamma));
+        x = mix(pow((x + 0.055) / 1.055, vec3(2.4)), x / 12.92, lessThanEqual(x, vec3(0.04045)));
+    }
+#endif
+    return x;
 }
