@@ -43,7 +43,7 @@ static void put_volume(Exporter *exporter, const Light *light)
         put_null(writer, "volume");
         return;
     }
-    bool cone = light->type == LIGHT_SPOT && light->outer_angle <= WIDEST_CONE;
+    bool cone = light->type == LIGHT_SPOT && light->outer_angle <= WIDEST_CONE && !light->cookie;
     float tangent = cone ? (float)tan_degrees(light->outer_angle) : 1, radius = eye_radius(&exporter->eye);
     Mat4 matrix = light_placement(light, vec3_scale((Vec3){tangent, tangent, 1}, light->range));
     Vec3 offset = vec3_sub(eye_position(&exporter->eye), light->position);
@@ -113,6 +113,7 @@ static void put_shadow(Exporter *exporter, const Light *light)
     put_double(writer, "size", shadow->size);
     put_double(writer, "pcf", shadow->pcf);
     put_float(writer, "bias", shadow->bias);
+    put_float(writer, "strength", shadow->strength);
     put_float(writer, "normal_bias", shadow->normal_bias);
     put_float(writer, "constant_bias", shadow->constant_bias);
     put_float(writer, "slope_bias", shadow->slope_bias);
@@ -136,6 +137,19 @@ static void put_shadow(Exporter *exporter, const Light *light)
     put_close(writer, '}');
 }
 
+static void put_cookie(Exporter *exporter, const Cookie *cookie)
+{
+    Writer *writer = &exporter->frame;
+    if (!cookie)
+        return put_null(writer, "cookie");
+    put_open(writer, "cookie", '{');
+    export_map(exporter, "map", &cookie->map);
+    put_float(writer, "size", cookie->size);
+    put_vec3(writer, "right", cookie->right);
+    put_vec3(writer, "up", cookie->up);
+    put_close(writer, '}');
+}
+
 static void put_light(Exporter *exporter, const Light *light)
 {
     Writer *writer = &exporter->frame;
@@ -156,6 +170,7 @@ static void put_light(Exporter *exporter, const Light *light)
         put_float(writer, "inner_angle", light->inner_angle);
         put_float(writer, "outer_angle", light->outer_angle);
     }
+    put_cookie(exporter, light->cookie);
     put_volume(exporter, light);
     put_shadow(exporter, light);
     put_close(writer, '}');

@@ -1,5 +1,6 @@
 #include "light/lighting.h"
 
+#include "light/cookie.h"
 #include "light/falloff.h"
 #include "light/own_hooks.h"
 #include "shade/record_lanes.h"
@@ -86,6 +87,13 @@ static unsigned arrive_by_hook(const TileLighting *lighting, const ReadyLight *r
     return reached;
 }
 
+static void pass_cookie(const TileLighting *lighting, const Light *light, Lit *lit, int place, unsigned packets)
+{
+    FOR_EACH_BIT (i, packets)
+        lit->arrivals[i].items[place].share *=
+            cookie_share(light, lit->receivers[i].position, lighting->lights->casters.variation);
+}
+
 // Finds how up to MOST_ARRIVALS lights arrive, from the list's `first` on. Those that add exactly nothing are left out.
 LANES_INLINE void arrive(TileLighting *lighting, LightList list, int first, Lit *lit)
 {
@@ -96,6 +104,8 @@ LANES_INLINE void arrive(TileLighting *lighting, LightList list, int first, Lit 
         unsigned packets = list.packets ? list.packets[first + place] : (1u << lit->count) - 1;
         unsigned reached = ready->own_falloff ? arrive_by_hook(lighting, ready, lit, place, packets)
                                               : arrive_directly(ready, lit, place, packets);
+        if (ready->light.cookie)
+            pass_cookie(lighting, &ready->light, lit, place, lighting->lights->casters.no_culling ? packets : reached);
         if (ready->shadow)
             reached =
                 pass_shadow(lighting, ready, lit, place, lighting->lights->casters.no_culling ? packets : reached);
@@ -215,6 +225,8 @@ void lighting_record(TileLighting *lighting, const Surface *surface, const Recei
         floatv share = light_approach(ready, receivers->position, &L);
         if (ready->own_falloff)
             own_falloff(ready, lighting->lights->casters.variation, receivers, 1, &L, &share);
+        if (ready->light.cookie)
+            share *= cookie_share(&ready->light, receivers->position, lighting->lights->casters.variation);
         LightRecord light = {nearby.indices[i],
                              .shadow =
                                  ready->shadow && share[lane] > 0 ? visibility_of(lighting, ready, receivers)[lane] : 1,

@@ -12,6 +12,8 @@ ReadyLight light_ready(const Light *light)
     ready.inverse_range2 = 1 / ready.range2;
     if (light->type == LIGHT_SPOT) {
         double inner = cos_degrees(light->inner_angle), outer = cos_degrees(light->outer_angle);
+        if (light->cookie) // whose square takes the cone's place
+            inner = 0.001, outer = 0;
         ready.cos_inner = (float)inner;
         ready.cos_outer = (float)outer;
         ready.cone_scale = (float)(1 / max_double(inner - outer, 0.001));

@@ -133,4 +133,6 @@ void shadow_visibility(ShadowReader *reader, const Light *light, const LightShad
         cascaded(reader, light, shadow, queries, packets);
     else
         by_faces(reader, light, shadow, queries, packets);
+    FOR_EACH_BIT (i, shadow->settings->strength < 1 ? packets : 0)
+        queries[i].visibility = mixv(1, queries[i].visibility, shadow->settings->strength);
 }

@@ -1,6 +1,7 @@
 // Lights and their shadows, as a scene states them.
 #pragma once
 
+#include "image/map.h"
 #include "math/matrix.h"
 
 typedef enum { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT, LIGHT_HEMISPHERE } LightType;
@@ -22,7 +23,7 @@ typedef struct {
     int size, pcf, cascades;
     bool has_cascades; // if not, more may be added for what is far away
     float distance;    // 0: not stated
-    float split, blend, bias, normal_bias;
+    float split, blend, bias, normal_bias, strength;
 
     // The engine's own choices.
     float splits[MAX_CASCADES]; // the forward depth at which each cascade ends
@@ -42,6 +43,13 @@ typedef struct {
     Vec3 origin;        // the pose's
 } Shadow;
 
+// A picture that a light shines through.
+typedef struct {
+    Map map;
+    float size;     // of one repeat, in a directional light
+    Vec3 right, up; // of a posed light: unit, and across its direction
+} Cookie;
+
 typedef struct {
     const char *name;
     LightType type;
@@ -55,6 +63,7 @@ typedef struct {
     LightGamma gamma;
     Vec4 custom;          // for ts_falloff
     const Shadow *shadow; // NULL: casts none
+    const Cookie *cookie; // or NULL
 } Light;
 
 // Light from the sky and the ground. It is linear in the normal, so any number of hemisphere lights add up to one.

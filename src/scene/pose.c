@@ -143,14 +143,17 @@ static void pose_light(Poser *poser, const LightInstance *instance)
     LightEntry entry = *instance->entry;
     animation_apply(entry.animation, poser->time - instance->copy.delay, &entry, poser->arena);
     Light light = entry.light;
+    Vec3 up = fabsf(vec3_unit(light.direction).y) < 0.999f ? (Vec3){0, 1, 0} : axes_forward(globals->axes);
     if (entry.orientation.has_rotation || entry.orientation.has_quaternion) {
         Mat4 turn = orientation_matrix(&entry.orientation, globals->axes);
         light.direction = mat4_direction(&turn, axes_forward(globals->axes));
+        up = mat4_direction(&turn, (Vec3){0, 1, 0});
     }
     if (entry.repeat.array || entry.repeat.scatter) {
         Mat4 place = copy_transform(&instance->copy, mat4_translation(light.position), globals->axes);
         light.position = mat4_point(&place, (Vec3){0, 0, 0});
         light.direction = mat4_direction(&place, light.direction);
+        up = mat4_direction(&place, up);
         light.intensity *= instance->copy.intensity;
         if (entry.repeat.scatter && instance->copy.pick >= 0)
             light.color = entry.repeat.scatter->colors[instance->copy.pick];
@@ -160,7 +163,12 @@ static void pose_light(Poser *poser, const LightInstance *instance)
     light.color = light_color(light.color, light.intensity, globals->lighting, light.gamma);
     light.ground_color = light_color(light.ground_color, light.intensity, globals->lighting, light.gamma);
     light.parent = instance->parent;
-    add_light(poser, light, carrier_of(poser, instance->parent));
+    const Mat4 *carrier = carrier_of(poser, instance->parent);
+    add_light(poser, light, carrier);
+    Light *posed = entry.cookie.map.texture ? &poser->lights.items[poser->lights.count - 1] : NULL;
+    if (posed)
+        posed->cookie =
+            cookie_posed(entry.cookie, posed, carrier ? mat4_direction(carrier, up) : up, globals->axes, poser->arena);
 }
 
 // A model's lights are physical, whatever the scene's are.

@@ -39,3 +39,46 @@ TEST(heat_lies_over_any_material_and_leaves_the_rest_alone)
     assert_near(SEEN(PASS_ALBEDO, PLAIN, "materials.it.type=hot_metal", CUT("0"), "materials.it.heat_darkening=0").r,
                 0.8, 1e-6);
 }
+
+// Opaque, and white in its top left quarter alone.
+static void write_cookie(void)
+{
+    scratch_write_bytes("cookie.pgm", "P5 2 2 255\n\xff\0\0\0", 15);
+}
+
+#define MATTE PLAIN, "materials.it.type=blinn_phong", "materials.it.specular_intensity=0"
+#define COOKIE "lights.0.cookie={\"file\": \"cookie.pgm\", \"filter\": \"nearest\"}"
+
+static bool is_lit(Image light, int x, int y)
+{
+    return color_at(light, x, y).r > 0;
+}
+
+TEST(a_cookie_is_upright_as_its_light_sees_it)
+{
+    write_cookie();
+    const char *spot = "lights=[{\"type\": \"spot\", \"position\": [0, 0, 0.75], \"direction\": [0, 0, -1]}]";
+    Image light = pass_with(WALL, SETTINGS(MATTE, spot, COOKIE), PASS_HDR);
+    for (int y = 0; y < 16; y++) // the square reaches 0.75 from the middle, corners and all
+        for (int x = 0; x < 16; x++)
+            assert_int_equal(is_lit(light, x, y), x >= 2 && x < 8 && y >= 2 && y < 8);
+    double d2 = 2 * 0.6875 * 0.6875 + 0.75 * 0.75;
+    assert_near(color_at(light, 2, 2).r, 0.8 * 0.75 / sqrt(d2) / d2, 1e-5);
+
+    light = pass_with(WALL, SETTINGS(MATTE, spot, COOKIE, "lights.0.type=point"), PASS_HDR);
+    assert_true(is_lit(light, 0, 0) && !is_lit(light, 15, 0) && !is_lit(light, 0, 15));
+    light = pass_with(WALL, SETTINGS(MATTE, spot, COOKIE, "lights.0.direction=null", "lights.0.rotation=[0, 0, 90]"),
+                      PASS_HDR);
+    assert_true(is_lit(light, 4, 12) && !is_lit(light, 4, 4));
+    light =
+        pass_with(WALL, SETTINGS(MATTE, spot, COOKIE, "lights.0.type=directional", "lights.0.cookie_size=1"), PASS_HDR);
+    for (int x = 0; x < 16; x++)
+        assert_int_equal(is_lit(light, x, 6), x % 8 >= 4);
+}
+
+TEST(a_weak_shadow_leaves_its_share)
+{
+#define SHADED \
+    MATTE, SUN, "objects.1={\"mesh\": \"square\", \"material\": \"it\", \"position\": [0, 0, 6], \"scale\": 9}"
+    assert_near(SEEN(PASS_HDR, SHADED, "lights.0.shadow={\"strength\": 0.7}").r, 0.3 * SEEN(PASS_HDR, SHADED).r, 1e-6);
+}

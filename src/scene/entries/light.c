@@ -1,6 +1,7 @@
 #include "scene/entries/light.h"
 
 #include "image/srgb.h"
+#include "image/survey.h"
 #include "math/portable.h"
 
 const char *const light_type_names[] = {"directional", "point", "spot", "hemisphere", NULL};
@@ -25,6 +26,20 @@ Color light_color(Color color, float intensity, Lighting lighting, LightGamma ga
     return (Color){light_channel(color.r, intensity, lighting, gamma),
                    light_channel(color.g, intensity, lighting, gamma),
                    light_channel(color.b, intensity, lighting, gamma), 1};
+}
+
+const Cookie *cookie_posed(Cookie cookie, const Light *light, Vec3 up, Axes axes, Arena *arena)
+{
+    Vec3 across[2];
+    vec3_basis(light->direction, &across[0], &across[1]);
+    cookie.right = vec3_unit_or(vec3_cross(light->direction, up), across[0]);
+    cookie.up = vec3_cross(cookie.right, light->direction);
+    cookie.right = vec3_scale(cookie.right, axes == AXES_UNITY ? -1 : 1);
+    if (cookie.map.channel == CHANNEL_USUAL)
+        cookie.map.channel = texture_mean(cookie.map.texture).a < 1 ? CHANNEL_ALPHA : CHANNEL_RED;
+    if (light->type == LIGHT_SPOT)
+        cookie.map.wrap_u = cookie.map.wrap_v = WRAP_CLAMP;
+    return arena_copy(arena, &cookie, 1, sizeof cookie);
 }
 
 Hemispheres hemispheres_of(const Light *lights, int count)
@@ -60,6 +75,8 @@ static const Param shadow_rows[] = {
      .help = "Moves the point that is looked up toward the light."},
     {PARAM(Shadow, normal_bias), .fallback = "1", .valid = AT_LEAST(0), .slider = {0, 4}, .unit = "filter radii",
      .help = "Moves that point off its surface."},
+    {PARAM(Shadow, strength), .fallback = "1", .valid = BETWEEN(0, 1),
+     .help = "The share of the light that a shadow takes away."},
     {PARAM(Shadow, cascades), .fallback = "4", .valid = BETWEEN(1, MAX_CASCADES), .constant = true, .group = "Cascades",
      .given = FIELD(Shadow, has_cascades),
      .help =
@@ -139,6 +156,10 @@ static const Param rows[] = {
      .group = "Reach", .help = "A spot is at full strength up to this angle from its direction."},
     {PARAM_IN(LightEntry, light, outer_angle), .fallback = "45", .valid = ABOVE_UP_TO(0, 90), .unit = "degrees",
      .group = "Reach", .help = "A spot is dark from this angle on. It is half of Unity's Spot Angle."},
+    {PARAM_AS("cookie", LightEntry, cookie.map), .group = "Reach",
+     .help = "A picture that the light shines through, as in Unity: its alpha, or its red if it is opaque."},
+    {PARAM_AS("cookie_size", LightEntry, cookie.size), .fallback = "10", .valid = ABOVE(0), .slider = {0.5, 50},
+     .unit = "units", .group = "Reach", .help = "How wide one repeat of a directional light's cookie is."},
     {PARAM_IN(LightEntry, light, gamma), .choices = CHOICES("unity", "pow22"), .fallback = "\"unity\"",
      .help = "With `\"lighting\": \"unity\"`: Unity's own curve, or TaleSpire's power of 2.2 throughout."},
     {PARAM_IN(LightEntry, light, custom), .fallback = "[0, 0, 0, 0]", .group = "Reach",
@@ -187,6 +208,10 @@ static void finish(void *target, const Json *json, Reader *reader)
     if (light->type == LIGHT_SPOT && light->inner_angle >= light->outer_angle)
         json_error(reader->report, json_member(json, "inner_angle"), "must be below \"outer_angle\" (%g), but is %g",
                    light->outer_angle, light->inner_angle);
+    if (entry->cookie.map.texture &&
+        (light->type == LIGHT_HEMISPHERE || (light->type == LIGHT_SPOT && light->outer_angle > 89.5f)))
+        json_error(reader->report, json_member(json, "cookie"),
+                   "a hemisphere light takes no cookie, nor does a spot wider than 89.5°");
     if (light->shadow && light->type == LIGHT_HEMISPHERE) {
         json_error(reader->report, json_member(json, "shadow"), "a hemisphere light casts no shadow");
         report_remedy(reader->report, "remove this key, and add a directional light for the sun");

@@ -8,6 +8,7 @@
 
 typedef struct {
     Light light;
+    Cookie cookie;
     Orientation orientation;
     bool has_falloff;
     Repeat repeat;
@@ -23,3 +24,6 @@ Color light_color(Color color, float intensity, Lighting lighting, LightGamma ga
 
 // The sum of posed hemisphere lights.
 Hemispheres hemispheres_of(const Light *lights, int count);
+
+// For a light in the world, whose picture has its top toward `up`.
+const Cookie *cookie_posed(Cookie cookie, const Light *light, Vec3 up, Axes axes, Arena *arena);

@@ -46,6 +46,10 @@ static void refuse_what_is_missing(const Scene *scene, bool exact)
         refuse("an encoded target");
     if (json_find(json_get(json, "post"), "lut"))
         refuse("a colour table");
+    FOR_EACH_JSON (light, json_get(json, "lights"))
+        if (json_find(light, "cookie") || (json_find(json_find(light, "shadow"), "strength") &&
+                                           json_number(json_get(light, "shadow"), "strength") < 1))
+            refuse("cookies, and shadows of less than full strength");
     if (json_find(json, "fog") && json_is(json, "gbuffer", "packed96"))
         refuse("fog with the packed96 G-buffer");
     if (json_is_nonzero(json_get(json, "camera"), "shutter"))

@@ -30,6 +30,7 @@ static const Leaning leanings[] = {
     {"surface", "heat_map", 0.05f},
     {"standard", "metallic", 0}, // they exclude the specular keys
     {"standard", "metallic_map", 0},
+    {"shadow", "strength", 0}, // which the back end lacks
     {"post", "gamma", 0.1f},
     {"post", "tonemap_background", 0}, // which needs an encoded target
     {NULL, "bake", 0},
