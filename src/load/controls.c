@@ -80,6 +80,8 @@ typedef struct {
     const Json *expanded; // from a package
     const char *model;    // a model's material
     bool is_uniforms;     // a struct's members have defaults of their own
+    bool is_constant;     // what holds them takes no keyframes
+    const Param *map;     // that holds the map whose keys these are
 } Inherited;
 
 static const Json *value_of_field(const Param *param, const char *field, Arena *arena)
@@ -113,6 +115,8 @@ static const Json *value_left_out(const LayoutRow *row, Inherited inherited, Are
                     (!param->given || inherited.model[param->given - 1]);
     if (!value && in_model)
         value = value_of_field(param, inherited.model + param->offset, arena);
+    if (inherited.map && strcmp(param->key, "srgb") == 0)
+        return json_literal(inherited.map->srgb ? "true" : "false", arena);
     return value || !param->fallback ? value : json_literal(param->fallback, arena);
 }
 
@@ -120,13 +124,12 @@ static void add_controls(Controls *controls, const ParamTable *table, int varian
                          Inherited inherited, Arena *arena);
 
 static void add_nested(Controls *controls, const ParamTable *table, const Json *json, const char *path,
-                       bool is_uniforms, Arena *arena)
+                       Inherited inherited, Arena *arena)
 {
     for (int i = 0; json->type == JSON_LIST && json->count <= LONGEST_OPENED_LIST && i < json->count; i++)
-        add_nested(controls, table, &json->items[i], arena_printf(arena, "%s.%d", path, i), is_uniforms, arena);
+        add_nested(controls, table, &json->items[i], arena_printf(arena, "%s.%d", path, i), inherited, arena);
     if (json->type != JSON_LIST && (json->type != JSON_BOOL || json->boolean))
-        add_controls(controls, table, table_variant_of(table, json), json, path,
-                     (Inherited){.is_uniforms = is_uniforms}, arena);
+        add_controls(controls, table, table_variant_of(table, json), json, path, inherited, arena);
 }
 
 static bool has_slider(const Controls *controls, const char *path)
@@ -156,13 +159,45 @@ static void add_controls(Controls *controls, const ParamTable *table, int varian
             value = json_literal(given ? "true" : "false", arena);
         if (!param->table || param_is_switchable(param))
             ARRAY_PUSH(arena, controls,
-                       (Control){path, owner, param, value, given != NULL, .is_uniform = inherited.is_uniforms});
+                       (Control){path, owner, param, value, given != NULL, .is_uniform = inherited.is_uniforms,
+                                 .is_constant = inherited.is_constant || !row_takes_keyframes(row)});
         const Json *inside = given || !inherited.is_uniforms || !param->table ? given
                              : value                                          ? value
                                                                               : json_literal("{}", arena);
         if (inside && (param->table || param->kind == PARAM_MAP))
-            add_nested(controls, param->table ? param->table : &map_table, inside, path, inherited.is_uniforms, arena);
+            add_nested(controls, param->table ? param->table : &map_table, inside, path,
+                       (Inherited){.is_uniforms = inherited.is_uniforms,
+                                   .is_constant = inherited.is_constant || row->constant,
+                                   .map = param->table ? NULL : param},
+                       arena);
     }
+}
+
+static bool uses_slider(const Json *json, const char *name)
+{
+    const Json *used = json_member(json, "slider");
+    for (int i = 0; !used && json->type >= JSON_LIST && i < json->count; i++)
+        if (uses_slider(&json->items[i], name))
+            return true;
+    return used && used->type == JSON_STRING && strcmp(used->string, name) == 0;
+}
+
+// A material's own key replaces its package's, but its uniforms do so one by one. NULL if none does.
+static const char *overruling_key(const Package *package, const Json *keys, const Json *own, const char *path,
+                                  const char *slider, Arena *arena)
+{
+    for (int i = 0; own && keys->type == JSON_OBJECT && i < keys->count; i++) {
+        const Json *key = &keys->items[i], *given = json_member(own, key->key);
+        bool is_top = keys == package->material;
+        if (!given || !uses_slider(key, slider) || (is_top && json_member(package->named_sliders, key->key)))
+            continue;
+        const char *found = override_path(path, key->key, arena);
+        if (is_top && strcmp(key->key, "uniforms") == 0)
+            found = overruling_key(package, key, given, found, slider, arena);
+        if (found)
+            return found;
+    }
+    return NULL;
 }
 
 static void add_sliders(Controls *controls, const Package *package, const Panel *panel, Arena *arena)
@@ -175,16 +210,18 @@ static void add_sliders(Controls *controls, const Package *package, const Panel 
                          .fallback = slider->fallback ? json_text(slider->fallback, arena) : NULL};
         if (param->kind == PARAM_FLOAT)
             param->valid = (ParamRange)BETWEEN(slider->range.x, slider->range.y);
+        const char *overruled_by =
+            overruling_key(package, package->material, panel->json, panel->path, slider->name, arena);
         ARRAY_PUSH(arena, controls,
                    (Control){override_path(panel->path, slider->name, arena), panel->path, param,
-                             given ? given : slider->fallback, given != NULL, true});
+                             given ? given : slider->fallback, given != NULL, true, .overruled_by = overruled_by});
     }
 }
 
 Controls controls_of(const Loaded *loaded, const Panel *panel, Arena *arena)
 {
     Controls controls = {0};
-    Inherited inherited = {0};
+    Inherited inherited = {.is_constant = panel->table == &mesh_shape_table};
     int variant = table_variant_of(panel->table, panel->json);
     if (panel->material_id) {
         const MaterialOrigin *origin = &loaded->loader->origins.items[panel->material_id - 1];
@@ -195,8 +232,8 @@ Controls controls_of(const Loaded *loaded, const Panel *panel, Arena *arena)
     }
     const ShaderUse *use = panel->shader;
     if (use && use->shader)
-        add_nested(&controls, &use->shader->table, use->uniforms, override_path(panel->path, "uniforms", arena), true,
-                   arena);
+        add_nested(&controls, &use->shader->table, use->uniforms, override_path(panel->path, "uniforms", arena),
+                   (Inherited){.is_uniforms = true}, arena);
     add_controls(&controls, panel->table, variant, panel->json, panel->path, inherited, arena);
     return controls;
 }

@@ -21,6 +21,8 @@ typedef struct {
     bool given;         // the document states it, and `value` knows where
     bool is_slider;     // of a package; these come first
     bool is_uniform;    // of a shader, or inside one. A package's value counts as given
+    bool is_constant;   // it takes no keyframes
+    const char *overruled_by; // of a slider: the material's own key that takes the place of one that it drives, or NULL
 } Control;
 
 typedef ARRAY(Panel) Panels;

@@ -2,7 +2,6 @@
 
 #include "json/edit.h"
 #include "load/assets/meshes.h"
-#include "load/engine.h"
 #include "load/format.h"
 #include "load/names.h"
 #include "load/overrides.h"
@@ -142,8 +141,7 @@ static const Json *parse_text(Assets *assets, const char *text, const char *path
     return json_parse(bytes_of_string(text), path, assets->arena, assets->report);
 }
 
-// The scene that frames a bare model, for the size and the clip that the overrides ask for.
-static const Json *showcase(Assets *assets, const LoadRequest *request)
+const char *document_for_model(Assets *assets, const LoadRequest *request)
 {
     const Model *model = model_file_get(assets, request->path);
     if (!model)
@@ -161,17 +159,17 @@ static const Json *showcase(Assets *assets, const LoadRequest *request)
                       &object, assets->arena, &later);
     object.model = model;
     object.clip_index = object.clip ? FIND_NAMED(object.clip, "clip", model->clips, assets->arena, &later) : -1;
-    const char *text =
-        model_showcase(path_name(request->path), &object, (double)size.width / size.height, assets->arena);
-    return parse_text(assets, text, request->path);
+    return model_showcase(path_name(request->path), &object, (double)size.width / size.height, assets->arena);
 }
 
 static const Json *root_of(Assets *assets, const LoadRequest *request)
 {
     if (request->text)
         return parse_text(assets, request->text, request->path);
-    if (model_is_file(request->path))
-        return showcase(assets, request);
+    if (model_is_file(request->path)) {
+        const char *text = document_for_model(assets, request);
+        return text ? parse_text(assets, text, request->path) : NULL;
+    }
     const Json *root = assets_json(assets, request->path, NULL);
     if (!root && file_exists(request->path) && !folder_exists(request->path) &&
         !path_has_extension(request->path, ".json"))
@@ -183,7 +181,6 @@ static const Json *root_of(Assets *assets, const LoadRequest *request)
 const Json *document_load(Assets *assets, const LoadRequest *request)
 {
     const Json *document = with_overrides(root_of(assets, request), request, true, assets->arena, assets->report);
-    if (document)
-        document = with_overrides(with_includes(assets, document), request, false, assets->arena, assets->report);
-    return with_engine(assets, document);
+    return document ? with_overrides(with_includes(assets, document), request, false, assets->arena, assets->report)
+                    : NULL;
 }

@@ -8,6 +8,7 @@
 #include "load/assets/maps.h"
 #include "load/assets/meshes.h"
 #include "load/document.h"
+#include "load/engine.h"
 #include "load/overrides.h"
 #include <string.h>
 
@@ -202,7 +203,8 @@ static void read_scene(Load *job)
     loader->without_self_shadows = request->without_self_shadows;
     loader->world = NEW(loader->arena, World, 1);
     loader->scene = NEW(loader->arena, Scene, 1);
-    loader->document = document_load(&loader->assets, request);
+    loader->stated = document_load(&loader->assets, request);
+    loader->document = with_engine(&loader->assets, loader->stated);
     if (!loader->document || !check_version(loader))
         return;
     read_document(loader);

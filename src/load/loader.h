@@ -23,7 +23,7 @@ typedef struct Loader {
     Reader reader;
     ReaderState state;
     Directory directories[REFERS_MESH + 1], plan_directory;
-    const Json *document;
+    const Json *stated, *document; // the second with its engine's preset laid under it
     SceneFile file;
     Asset **meshes;
     Plan *plans;

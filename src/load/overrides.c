@@ -45,6 +45,11 @@ const char *override_equals(const char *text)
     return find_unescaped(text, "=");
 }
 
+bool override_removes(const char *text)
+{
+    return strcmp(override_equals(text), "=-") == 0;
+}
+
 static const char *unescaped(const char *start, const char *end, Arena *arena)
 {
     char *name = NEW(arena, char, (size_t)(end - start) + 1), *out = name;
@@ -90,6 +95,12 @@ static long find_step(const Override *override, const Json *container, const cha
 {
     return container->type == JSON_LIST && is_index(step, *end) ? strtol(step, NULL, 10)
                                                                 : find_item_named(override, container, step, end);
+}
+
+bool override_inserts(const Json *list, const char *text, Arena *arena)
+{
+    const char *end = find_unescaped(text, ".=");
+    return list->type == JSON_LIST && *text == '+' && is_index(text + 1, end) && override_step(list, &text, arena) < 0;
 }
 
 int override_step(const Json *container, const char **text, Arena *arena)
@@ -200,13 +211,16 @@ static bool set_inside(const Override *override, Json *slot, Expected expected, 
     if (!open_container(override, slot, expected, step, end, &items))
         return false;
     bool is_list = slot->type == JSON_LIST;
-    long index = find_step(override, slot, step, &end);
+    bool inserts = override_inserts(slot, step, override->arena);
+    long index = find_step(override, slot, step + inserts, &end);
     if (is_list && (index < 0 || index > items.count))
         return refuse_entry(override, slot, step, end);
-    if (index < 0 || index == items.count) {
-        index = items.count;
-        const char *key = is_list ? NULL : unescaped(step, end, override->arena);
-        ARRAY_PUSH(override->arena, &items, (Json){.source = override->source, .key = key});
+    if (inserts || index < 0 || index == items.count) {
+        index = inserts ? index : items.count;
+        Json added = {.source = override->source, .key = is_list ? NULL : unescaped(step, end, override->arena)};
+        ARRAY_PUSH(override->arena, &items, added);
+        memmove(&items.items[index + 1], &items.items[index], (size_t)(items.count - 1 - index) * sizeof added);
+        items.items[index] = added;
         *slot = json_container(slot->type, items, slot);
     }
 
@@ -215,11 +229,12 @@ static bool set_inside(const Override *override, Json *slot, Expected expected, 
         item->parent = json_kept(*slot, override->arena);
         item->index = (int)index;
     }
-    if (!(end == override->equals
-              ? set_value(override, item)
-              : set_inside(override, item, expected_inside(expected, slot, item), end + 1, depth + 1)))
+    bool removes = end == override->equals && override_removes(override->text);
+    if (!removes && !(end == override->equals
+                          ? set_value(override, item)
+                          : set_inside(override, item, expected_inside(expected, slot, item), end + 1, depth + 1)))
         return false;
-    if (is_list && item->type == JSON_NULL)
+    if (removes || (is_list && item->type == JSON_NULL))
         memmove(item, item + 1, (size_t)(--slot->count - index) * sizeof *item);
     if (is_list)
         json_pack_numbers(slot, override->arena);

@@ -1,7 +1,7 @@
 // Overrides: PATH=VALUE, as --set gives them.
 //
 // A step of the path is a key, an index, or the `name` of a list's entry. A key may hold dots if it is there already;
-// otherwise write them as `\.`. The value is JSON, or else a string.
+// otherwise write them as `\.`. The value is JSON, or else a string. A lone - removes the key.
 #pragma once
 
 #include "params/param.h"
@@ -16,8 +16,14 @@ bool json_is_overridden(const Json *json);
 // `*text` moves on to the next step, or to the "=".
 int override_step(const Json *container, const char **text, Arena *arena);
 
+// Whether the first step of `text` is +N, which puts a new entry into this list before entry N.
+bool override_inserts(const Json *list, const char *text, Arena *arena);
+
 // Adds one step to a path, so that override_apply reads it back.
 const char *override_path(const char *path, const char *key, Arena *arena);
+
+// Whether it removes its key. Null would also take away what a package, a model or an engine gives.
+bool override_removes(const char *text);
 
 // The = that ends the path, or else the end of the text.
 const char *override_equals(const char *text);

@@ -1,60 +1,11 @@
-// The scene as the page's menus and sliders need it. page/types.js has the shapes of these answers.
+// The scene as the page's list, panels and handles need it.
 #include "preview/query.h"
 
-#include "json/number.h"
-#include "json/writer.h"
 #include "judge/probe/probe.h"
-#include "load/controls.h"
-#include "load/materials/entry.h"
-#include "load/materials/package.h"
-#include "model/import.h"
-#include "params/layout.h"
-#include "preview/edits.h"
+#include "load/loader.h"
 #include "preview/offered.h"
 #include "scene/world.h"
 #include <string.h>
-
-static void put_strings(Writer *writer, const char *key, const char *const *strings, int count)
-{
-    put_open(writer, key, '[');
-    for (int i = 0; count < 0 ? strings[i] != NULL : i < count; i++)
-        put_string(writer, NULL, strings[i]);
-    put_close(writer, ']');
-}
-
-// What a material of any type has, and so keeps when its type changes.
-static void put_shared_keys(Writer *writer)
-{
-    ParamLayout layout;
-    layout_make(&layout, &material_entry_table, material_default("unlit").variant);
-    put_open(writer, "sharedKeys", '[');
-    for (int i = 0; i < layout.row_count; i++)
-        put_string(writer, NULL, layout.rows[i].param->key);
-    put_close(writer, ']');
-}
-
-Reply answer_start(const Answering *answering)
-{
-    Writer writer = {.text.arena = answering->arena};
-    Strings packages = package_names(answering->arena);
-    put_open(&writer, NULL, '{');
-    put_strings(&writer, "overrides", answering->session->given.items, answering->session->given.count);
-    put_double(&writer, "time", answering->session->given_time);
-    put_strings(&writer, "passes", pass_names, -1);
-    put_strings(&writer, "packages", packages.items, packages.count);
-    put_shared_keys(&writer);
-    put_close(&writer, '}');
-    return reply_json(&writer.text);
-}
-
-// From the scene's own folder. NULL for the scene itself.
-static const char *included_file(const Json *json, const char *scene)
-{
-    if (!json || strcmp(json->source->path, scene) == 0)
-        return NULL;
-    size_t folder = (size_t)(path_name(scene) - scene);
-    return json->source->path + (strncmp(json->source->path, scene, folder) == 0 ? folder : 0);
-}
 
 // A word that tells it from the others of its kind.
 static const char *detail_of(const Panel *panel, const Loaded *loaded)
@@ -73,22 +24,6 @@ static const char *detail_of(const Panel *panel, const Loaded *loaded)
     return material->type->table.name;
 }
 
-static void put_panel(Writer *writer, const Panel *panel, const Loaded *loaded, bool in_full)
-{
-    put_open(writer, NULL, '{');
-    put_string(writer, "path", panel->path);
-    put_string(writer, "name", panel->name);
-    put_string(writer, "kind", panel->material_id ? "material" : panel->table->name);
-    put_string(writer, "detail", detail_of(panel, loaded));
-    put_double(writer, "materialId", panel->material_id);
-    if (in_full) {
-        put_string(writer, "file", included_file(panel->json, loaded->scene->path));
-        put_json_text(writer, "json", panel->material_id ? panel->json : NULL);
-        put_controls(writer, "controls", loaded, panel);
-    }
-    put_close(writer, '}');
-}
-
 // How far ahead of the camera an orbit's centre lies: at its target or, if it has none, on what it looks at.
 static double focus_distance(const Answering *answering)
 {
@@ -105,55 +40,77 @@ static double focus_distance(const Answering *answering)
     return vec3_length(vec3_sub(camera->target, camera->position));
 }
 
+// For each entry of `objects`, the ID of its first copy; 0 if it has none.
+static const int *first_ids(const Loader *loader, Arena *arena)
+{
+    int *ids = NEW(arena, int, loader->file.object_count + 1);
+    for (int i = loader->world->objects.count - 1; i >= 0; i--)
+        ids[loader->world->objects.items[i].entry - loader->file.objects] = i + 1;
+    return ids;
+}
+
+// The space in which the panel's position counts, if that is not the world.
+static void put_space(Writer *writer, const Panel *panel, const Answering *answering, const int *ids)
+{
+    const Loaded *loaded = &answering->edited->loaded;
+    const Json *parent = panel->material_id ? NULL : json_member(panel->json, "parent");
+    int entry = parent ? directory_find(&loaded->loader->directories[REFERS_OBJECT], parent, &(Report){0}) : -1;
+    if (entry >= 0 && ids[entry]) {
+        Mat4 space = scene_object_world(loaded->scene, ids[entry] - 1, answering->query->time);
+        put_matrix(writer, "space", &space);
+    }
+}
+
+static void put_bounds(Writer *writer, const ObjectEntry *object)
+{
+    Mat4 frame = MAT4_IDENTITY;
+    frame.m[0][0] = object->mirrored ? -1 : 1;
+    Box box = model_bounds(&object->model->rest, &frame);
+    put_open(writer, "bounds", '[');
+    put_vec3(writer, NULL, box.min);
+    put_vec3(writer, NULL, box.max);
+    put_close(writer, ']');
+}
+
+static void put_panels(Writer *writer, const Answering *answering)
+{
+    const Loaded *loaded = &answering->edited->loaded;
+    const char *wanted = answering->query->panel;
+    const int *ids = first_ids(loaded->loader, answering->arena);
+    Panels panels = panels_of(loaded, answering->arena);
+    int objects = 0;
+    put_open(writer, "panels", '[');
+    for (const Panel *panel = panels.items; panel < panels.items + panels.count; panel++) {
+        if (strcmp(panel->path, "test") == 0) // which changes no picture, but for the page's own switch for phones
+            continue;
+        const ObjectEntry *object = panel->table == &object_table ? &loaded->loader->file.objects[objects++] : NULL;
+        put_open(writer, NULL, '{');
+        put_string(writer, "path", panel->path);
+        put_string(writer, "name", panel->name);
+        put_string(writer, "kind", panel->material_id ? "material" : panel->table->name);
+        put_string(writer, "detail", detail_of(panel, loaded));
+        put_double(writer, "id", object ? ids[objects - 1] : panel->material_id);
+        put_space(writer, panel, answering, ids);
+        if (wanted && strcmp(panel->path, wanted) == 0) {
+            put_controls(writer, loaded, panel, object ? object->model : NULL);
+            if (object && object->model)
+                put_bounds(writer, object);
+        }
+        put_close(writer, '}');
+    }
+    put_close(writer, ']');
+}
+
 Reply answer_describe(const Answering *answering)
 {
-    const Query *query = answering->query;
-    const Loaded *loaded = &answering->edited->loaded;
-    Writer writer = {.text.arena = answering->arena};
-    put_open(&writer, NULL, '{');
-    put_string(&writer, "name", path_name(answering->session->path));
-    put_bool(&writer, "isModel", model_is_file(answering->session->path));
-    put_string(&writer, "warnings", answering->edited->report.text);
-    put_double(&writer, "duration", loaded->scene->duration);
-    put_json_text(&writer, "camera", json_member(loaded->document, "camera"));
+    const Scene *scene = answering->edited->loaded.scene;
+    Writer writer = open_answer(answering);
+    put_string(&writer, "mistakes", answering->mistakes);
+    put_string(&writer, "warnings", answering->mistakes ? "" : answering->edited->report.text);
+    put_double(&writer, "duration", scene->duration);
+    put_bool(&writer, "hasShaders", scene->world->has_shaders);
+    put_bool(&writer, "isPhone", scene->test.profile.half_precision);
     put_double(&writer, "focus", focus_distance(answering));
-
-    put_open(&writer, "marks", '[');
-    for (int i = 0; i < query->edits.count; i++)
-        put_string(&writer, NULL,
-                   edit_mark(answering->session->saved.loaded.document, query->edits.items[i], answering->arena));
-    put_close(&writer, ']');
-
-    put_open(&writer, "panels", '[');
-    Panels panels = panels_of(loaded, answering->arena);
-    for (const Panel *panel = panels.items; panel < panels.items + panels.count; panel++)
-        if (strcmp(panel->path, "test") != 0 || loaded->scene->world->has_shaders) // for its `profile`
-            put_panel(&writer, panel, loaded, query->panel && strcmp(panel->path, query->panel) == 0);
-    put_close(&writer, ']');
-    put_close(&writer, '}');
-    return reply_json(&writer.text);
-}
-
-static void add_option(Text *command, const char *name, const char *value)
-{
-    text_printf(command, " %s ", name);
-    text_add_shell_word(command, value);
-}
-
-Reply answer_command(const Answering *answering)
-{
-    const Query *query = answering->query;
-    Arena *arena = answering->arena;
-    const char *path = answering->session->path, *folder = path_absolute(path_folder(path, arena), arena);
-    Text command = {.arena = arena};
-    text_add(&command, "touchstone");
-    add_option(&command, "render", path_join(folder, path_name(path), arena));
-    for (int i = 0; i < query->overrides.count; i++)
-        add_option(&command, "--set", query->overrides.items[i]);
-    if (query->time != 0)
-        add_option(&command, "--time", json_number_text(query->time).text);
-    if (query->pass != PASS_COLOR)
-        add_option(&command, "--pass", pass_names[query->pass]);
-    add_option(&command, "-o", "picture.png");
-    return (Reply){200, "text/plain; charset=utf-8", text_bytes(&command)};
+    put_panels(&writer, answering);
+    return close_answer(&writer);
 }

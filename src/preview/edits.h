@@ -3,9 +3,6 @@
 
 #include "load/load.h"
 
-// Stands for what the document has where the edit goes. Once it differs, saving would undo someone else's change.
-const char *edit_mark(const Json *document, const char *edit, Arena *arena);
-
 typedef struct {
     const char *path;
     uint64_t stamp; // from before it was read
@@ -14,10 +11,20 @@ typedef struct {
 
 typedef ARRAY(FileChange) FileChanges;
 
-// What the files of a loaded scene must become. An edit goes to the scene's own file, unless it changes the inside of
-// something that an included file states. `text` stands in for the scene's own file, unless it is NULL.
-bool edits_plan(const Json *document, const char *text, Strings edits, FileChanges *changes, Arena *arena,
-                Report *report);
+// Whether the entries of this part of a document are things, such as lights or materials, and not settings. An edit
+// goes to the file that states its thing, and any other to the scene's own.
+bool section_holds_things(const Json *section);
+
+typedef struct {
+    const Json *document; // as loaded, with `standing` applied
+    const char *text;     // stands in for the scene's own file, unless it is NULL
+    Strings standing;     // go into the scene's own file as they are
+    Strings edits;
+    const Loaded *result; // the load with them all, for the files that they name
+} Saving;
+
+// What the files must become.
+bool edits_plan(const Saving *saving, FileChanges *changes, Arena *arena, Report *report);
 
 // Writes none of the files if one cannot be staged, or has changed since it was read.
 bool edits_write(const FileChanges *changes, Arena *arena, Report *report);

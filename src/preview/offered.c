@@ -2,50 +2,33 @@
 
 #include "image/srgb.h"
 #include "json/edit.h"
+#include "load/loader.h"
+#include "load/overrides.h"
 #include "params/layout.h"
-#include "scene/environment/environment.h"
 #include "scene/world.h"
 #include <string.h>
 
 // Longer lists are data, and not for sliders.
-enum { LONGEST_SHOWN_LIST = 64 };
+enum { LONGEST_SHOWN_LIST = 64, LONGEST_MENU = 1000 };
 
-void put_json_text(Writer *writer, const char *key, const Json *json)
+static void put_json_text(Writer *writer, const char *key, const Json *json)
 {
     put_string(writer, key, json ? json_text(json, writer->text.arena) : "null");
 }
 
 // For the keys that suit a menu although they are no enum. NULL for the others.
-static const char *const *menu_of(const Control *control)
+static const int *menu_of(const Control *control)
 {
-    static const char *const kernels[] = {"1", "3", "5", "7", NULL}, *const sides[] = {"64",  "128",  "256",
-                                                                                       "512", "1024", NULL};
+    static const int kernels[] = {1, 3, 5, 7, 0}, sides[] = {64, 128, 256, 512, 1024, 0};
     const char *key = control->param->key;
-    static const char *const profiles[] = {"desktop", "mobile", NULL};
-    if (strcmp(control->path, "test.profile") == 0)
-        return profiles;
-    if (strcmp(control->path, "environment.file") == 0)
-        return environment_names;
     if (string_starts_with(control->path, "lights") && strcmp(key, "pcf") == 0)
         return kernels;
     return string_starts_with(control->path, "probes") && strcmp(key, "size") == 0 ? sides : NULL;
 }
 
-// NULL for what the page cannot show.
-static const char *kind_of(const Control *control)
+static bool is_engine(const Control *control)
 {
-    const Param *param = control->param;
-    if (param->table)
-        return "switch";
-    if (param_choice(param, 0) || param->refers == REFERS_MATERIAL || menu_of(control))
-        return "choice";
-    if (param->kind == PARAM_INT)
-        return param->refers ? NULL : "integer";
-    if (param->kind == PARAM_MAP)
-        return control->value ? "texture" : NULL;
-    if (param->kind == PARAM_BOOL || param->kind == PARAM_COLOR)
-        return param->kind == PARAM_BOOL ? "bool" : "color";
-    return param_width(param) && param->kind != PARAM_MATRIX ? "number" : NULL;
+    return strcmp(control->path, "engine.preset") == 0;
 }
 
 static bool is_listed(const char *key, const char *const *keys)
@@ -53,6 +36,29 @@ static bool is_listed(const char *key, const char *const *keys)
     while (*keys && strcmp(*keys, key) != 0)
         keys++;
     return *keys;
+}
+
+// NULL for what the page cannot show.
+static const char *kind_of(const Control *control)
+{
+    const Param *param = control->param;
+    bool is_one = param->holds == HOLDS_ONE;
+    if (param->table)
+        return param_is_switchable(param) ? "switch" : strcmp(param->key, "gradient") == 0 ? "gradient" : "list";
+    if (strcmp(control->path, "environment.file") == 0)
+        return "environment";
+    if (param_choice(param, 0) || (param->refers && (is_one || param->refers == REFERS_MATERIAL)) || menu_of(control) ||
+        is_engine(control) || (param->kind == PARAM_JSON && is_listed(param->key, CHOICES("clip", "variant"))))
+        return "choice";
+    if (param->kind == PARAM_STRING && is_one)
+        return param->is_file ? "file" : strcmp(param->key, "name") == 0 ? "name" : NULL;
+    if (param->kind == PARAM_INT)
+        return param->refers ? NULL : "integer";
+    if (param->kind == PARAM_MAP)
+        return is_one ? "texture" : NULL;
+    if (param->kind == PARAM_BOOL || param->kind == PARAM_COLOR)
+        return param->kind == PARAM_BOOL ? "bool" : "color";
+    return param_width(param) && param->kind != PARAM_MATRIX ? "number" : NULL;
 }
 
 // There are several ways to say where a thing is, and a scene may use only one.
@@ -81,38 +87,66 @@ static bool is_offered(const Control *control, const Controls *controls)
         return false;
     if (control->is_slider || control->is_uniform)
         return true;
-    if (string_starts_with(control->path, "test.")) // the rest does not change the picture
-        return strcmp(param->key, "profile") == 0;
-    if (is_listed(param->key, CHOICES("version", "emitter")))
+    // The control that holds a map chooses its picture, and a particle system's data are not chosen here.
+    bool is_inside_map =
+        is_listed(param->key, CHOICES("file", "pattern")) && !string_starts_with(control->path, "environment");
+    if (is_inside_map || is_listed(param->key, CHOICES("version", "emitter", "list")))
         return false;
-    bool is_absent_list = !control->value && param->holds != HOLDS_ONE;
+    bool is_absent_list = !control->value && param->holds != HOLDS_ONE && !param->table;
     return control->given || !(is_absent_list || is_listed(param->key, CHOICES("quaternion", "array", "flipbook")) ||
                                has_rival(control, controls));
 }
 
-static void put_choices(Writer *writer, const Control *control, const Loaded *loaded)
+// Of entries that each start with their name. One without a name is known by its index.
+static void put_names_of(Writer *writer, const void *entries, int count, size_t size)
+{
+    for (int i = 0; i < count; i++) {
+        const char *name = *(const char *const *)((const char *)entries + (size_t)i * size);
+        if (name && *name)
+            put_string(writer, NULL, name);
+        else
+            put_double(writer, NULL, i);
+    }
+}
+
+static void put_choices(Writer *writer, const Control *control, const Loaded *loaded, const Model *model)
 {
     const Param *param = control->param;
     put_open(writer, "choices", '[');
     for (int i = 0; param_choice(param, i); i++)
         put_string(writer, NULL, param_choice(param, i));
-    for (const char *const *choice = menu_of(control); choice && *choice; choice++)
-        put_string(writer, NULL, *choice);
-    const Json *named = json_member(loaded->document, "materials");
+    for (const int *choice = menu_of(control); choice && *choice; choice++)
+        put_double(writer, NULL, *choice);
+    for (const EmbeddedFile *file = embedded_files; is_engine(control) && file->path; file++)
+        if (string_starts_with(file->path, "load/engines/") && path_has_extension(file->path, ".json"))
+            put_string(writer, NULL, path_stem(file->path, writer->text.arena));
     const World *world = loaded->scene->world;
-    for (int i = 0; param->refers && i < world->materials.count && i < (named ? named->count : 0); i++) {
-        const Material *material = &world->materials.items[i];
-        if (json_member(named, material->name) &&
-            material->type->for_particles == string_starts_with(control->path, "particles"))
-            put_string(writer, NULL, material->name);
-    }
+    Strings names = param->refers ? loaded->loader->directories[param->refers].names : (Strings){0};
+    for (int i = 0; i < min_int(names.count, LONGEST_MENU); i++)
+        if (*names.items[i] && (param->refers != REFERS_MATERIAL || world->materials.items[i].type->for_particles ==
+                                                                        string_starts_with(control->path, "particles")))
+            put_string(writer, NULL, names.items[i]);
+    if (model && strcmp(param->key, "clip") == 0)
+        put_names_of(writer, model->clips.items, model->clips.count, sizeof *model->clips.items);
+    if (model && strcmp(param->key, "variant") == 0)
+        put_names_of(writer, model->variants.items, model->variants.count, sizeof *model->variants.items);
     put_close(writer, ']');
 }
 
-static void put_control(Writer *writer, const Control *control, const char *kind, const Loaded *loaded)
+const Map *map_of_model(const Loaded *loaded, const Panel *panel, const Control *control)
 {
     const Param *param = control->param;
-    put_open(writer, NULL, '{');
+    if (!panel->material_id || param->kind != PARAM_MAP || control->value || control->is_slider ||
+        strcmp(control->owner, panel->path) != 0 || param->offset + sizeof(Map) > sizeof(Material))
+        return NULL;
+    const Map *map =
+        (const Map *)((const char *)&loaded->scene->world->materials.items[panel->material_id - 1] + param->offset);
+    return map->texture ? map : NULL;
+}
+
+static void put_control(Writer *writer, const Control *control, const char *kind)
+{
+    const Param *param = control->param;
     put_string(writer, "path", control->path);
     put_string(writer, "owner", control->owner);
     put_string(writer, "key", param->key);
@@ -120,6 +154,7 @@ static void put_control(Writer *writer, const Control *control, const char *kind
     put_double(writer, "width", param_width(param));
     put_json_text(writer, "value", control->value);
     put_string(writer, "fallback", param->fallback);
+    put_bool(writer, "required", param->required);
     put_bool(writer, "given", control->given);
     put_bool(writer, "featured", control->is_slider);
     put_string(writer, "group", param->group);
@@ -131,9 +166,10 @@ static void put_control(Writer *writer, const Control *control, const char *kind
     put_bool(writer, "aboveLeast", param->valid.above);
     if (param->slider.low < param->slider.high)
         put_floats(writer, "slider", (float[]){param->slider.low, param->slider.high}, 2);
-    if (strcmp(kind, "choice") == 0)
-        put_choices(writer, control, loaded);
-    put_close(writer, '}');
+    put_string(writer, "overruledBy", control->overruled_by);
+    put_bool(writer, "holdsNames", param->refers || param->kind != PARAM_INT);
+    put_bool(writer, "takesKeys", param_width(param) && param->holds == HOLDS_ONE && !control->is_constant);
+    put_double(writer, "capacity", param->capacity);
 }
 
 // A model keeps its own albedo until its package's colour is set, so that is the one to show. Of its colours only the
@@ -151,19 +187,53 @@ static const Json *colour_of_model(const Control *control, Color albedo, Arena *
     return json_kept(colour, arena);
 }
 
-void put_controls(Writer *writer, const char *key, const Loaded *loaded, const Panel *panel)
+// The panel's own lists, such as a material's layers, to which the page adds entries.
+static void add_lists(Controls *controls, const Loaded *loaded, const Panel *panel, Arena *arena)
 {
-    Controls controls = controls_of(loaded, panel, writer->text.arena);
+    ParamLayout layout;
+    layout_make(&layout, panel->table,
+                panel->material_id ? loaded->scene->world->materials.items[panel->material_id - 1].variant
+                                   : table_variant_of(panel->table, panel->json));
+    // `layers` would replace those of a package.
+    bool adds = json_member(panel->json, "package") && !json_member(panel->json, "layers");
+    for (const LayoutRow *row = layout.rows; *panel->path && row < layout.rows + layout.row_count; row++) {
+        const Param *param = row->param;
+        const Json *given = json_member(panel->json, param->key);
+        bool is_layers = strcmp(param->key, "add_layers") == 0 ? adds && layout_find(&layout, "layers") : !adds;
+        if (param->table && param->holds == HOLDS_LIST && (given || param->table != &layer_table || is_layers))
+            ARRAY_PUSH(
+                arena, controls,
+                (Control){override_path(panel->path, param->key, arena), panel->path, param, given, given != NULL});
+    }
+}
+
+// A gradient's stops have a control of their own, and each effect a panel.
+static bool is_shown_elsewhere(const Control *control, const Panel *panel)
+{
+    const char *inside = control->owner + strlen(panel->path);
+    return string_starts_with(inside, ".gradient") || string_starts_with(inside, ".effects");
+}
+
+void put_controls(Writer *writer, const Loaded *loaded, const Panel *panel, const Model *model)
+{
+    Arena *arena = writer->text.arena;
+    Controls controls = controls_of(loaded, panel, arena);
+    add_lists(&controls, loaded, panel, arena);
     bool is_of_model = panel->material_id && string_starts_with(panel->path, "objects");
-    put_open(writer, key, '[');
-    for (int i = 0; i < controls.count; i++) {
-        Control *control = &controls.items[i];
+    put_open(writer, "controls", '[');
+    for (Control *control = controls.items; control < controls.items + controls.count; control++) {
         if (is_of_model && control->param->kind == PARAM_COLOR && control->value && !control->given &&
             !control->is_uniform)
-            control->value = colour_of_model(
-                control, loaded->scene->world->materials.items[panel->material_id - 1].albedo, writer->text.arena);
-        if (is_offered(control, &controls))
-            put_control(writer, control, kind_of(control), loaded);
+            control->value =
+                colour_of_model(control, loaded->scene->world->materials.items[panel->material_id - 1].albedo, arena);
+        if (!is_offered(control, &controls) || is_shown_elsewhere(control, panel))
+            continue;
+        put_open(writer, NULL, '{');
+        put_control(writer, control, kind_of(control));
+        put_bool(writer, "fromModel", is_of_model && map_of_model(loaded, panel, control));
+        if (strcmp(kind_of(control), "choice") == 0)
+            put_choices(writer, control, loaded, model);
+        put_close(writer, '}');
     }
     put_close(writer, ']');
 }

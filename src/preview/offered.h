@@ -3,9 +3,10 @@
 
 #include "json/writer.h"
 #include "load/controls.h"
+#include "scene/geometry/model.h"
 
-// A list of what page/types.js calls a Control.
-void put_controls(Writer *writer, const char *key, const Loaded *loaded, const Panel *panel);
+// "controls": a list of what page/types.js calls a Control. `model` is that of an object's panel, or NULL.
+void put_controls(Writer *writer, const Loaded *loaded, const Panel *panel, const Model *model);
 
-// As a string, which the page parses. NULL is "null".
-void put_json_text(Writer *writer, const char *key, const Json *json);
+// The map that a model brings for a control which nothing else gives a value, or NULL.
+const Map *map_of_model(const Loaded *loaded, const Panel *panel, const Control *control);

@@ -61,23 +61,24 @@ static void receive(void *context)
     Exchange *exchange = context;
     struct mg_connection *connection = exchange->connection;
     const struct mg_request_info *info = civetweb.mg_get_request_info(connection);
-    if (info->content_length > MAX_PREVIEW_REQUEST) {
-        exchange->reply = reply_text(413, "The request is past the limit of 1 MiB.\n");
-        return;
-    }
     size_t room = info->content_length > 0 ? (size_t)info->content_length : 0, size = 0;
-    uint8_t *body = NEW(&exchange->arena, uint8_t, room + 1);
-    for (int count; size < room && (count = civetweb.mg_read(connection, body + size, room - size)) > 0;)
-        size += (size_t)count;
     exchange->request = (Request){info->request_method,
                                   info->local_uri ? info->local_uri : "",
                                   civetweb.mg_get_header(connection, "Host"),
                                   civetweb.mg_get_header(connection, "Origin"),
                                   civetweb.mg_get_header(connection, "Content-Type"),
-                                  {body, size}};
+                                  {NULL, room}};
     exchange->route = route_find(exchange->server->session, &exchange->request, &exchange->reply, &exchange->arena);
-    if (exchange->route)
+    if (!exchange->route)
+        return;
+    uint8_t *body = NEW(&exchange->arena, uint8_t, room + 1);
+    for (int count; size < room && (count = civetweb.mg_read(connection, body + size, room - size)) > 0;)
+        size += (size_t)count;
+    exchange->request.body.data = body;
+    if (size == room)
         hand_over(exchange);
+    else
+        exchange->reply = reply_text(400, "The request was cut short.\n");
 }
 
 static int on_request(struct mg_connection *connection)
@@ -138,8 +139,7 @@ int server_port(const Server *server)
 static void answer(void *context)
 {
     Exchange *exchange = context;
-    exchange->reply =
-        route_follow(exchange->route, exchange->server->session, exchange->request.body, &exchange->arena);
+    exchange->reply = route_follow(exchange->route, exchange->server->session, &exchange->request, &exchange->arena);
 }
 
 void server_run(Server *server)

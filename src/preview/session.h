@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/string_map.h"
+#include "image/image.h"
 #include "load/load.h"
 
 // A load, kept until its overrides or the files change.
@@ -10,24 +11,36 @@ typedef struct {
     Arena *arena;
     uint64_t key;
     Loaded loaded;
+    const Json *stated; // its document without its engine's preset; NULL if it does not parse
     Report report;
 } KeptLoad;
 
 typedef struct {
     Arena *arena;
     const char *path; // a scene or a bare model
-    Strings given;    // the command line's overrides, with which the page starts
+    // The command line's overrides. The page starts with those that are `given`. The `standing` ones decide what the
+    // document is, as `include` does and any may for a bare model, and count as a part of it until a save writes them.
+    Strings given, standing;
     double given_time;
     const char *root; // "/SECRET/", with which the path of every request must start
     Loaded first;     // of this only the files may be read, which `given` may add to
+
     AssetCache *cache;
-    KeptLoad saved, edited;
+    KeptLoad loads[3], *saved, *edited;
+    const KeptLoad *last_good;
     int loads_since_saved;
+    const char *showcase; // the scene that frames a bare model; else NULL
+    const char *version;  // of the saved document, to which edits refer; NULL if it does not parse
     StringMap own_files;
+    Arena *shelf_arena;
+    Strings shelf; // what shelf_list found last
 
     Lock lock; // of `watched`
     Strings watched;
     StringMap is_watched;
+
+    Arena *capture_arena;
+    Image capture; // another renderer's picture, to compare with
 
     Arena *scratch;      // for one request; its pages serve the next
     double quick_pixels; // how many a quick picture can afford
@@ -40,8 +53,11 @@ Session *session_open(const char *path, Strings overrides, Arena *arena, Report 
 // The scene as its files have it now. Each result lasts until the next call of either function.
 const KeptLoad *session_saved(Session *session);
 
-// The same with overrides, which may name no file that the scene does not read without them.
+// The same with overrides, which may name only the scene's own files and those on the shelf.
 const KeptLoad *session_edited(Session *session, Strings overrides);
+
+// Looks again at what lies in the scene's folder.
+void session_list_shelf(Session *session);
 
 // Changes whenever one of the scene's files does. Any thread may ask.
 uint64_t session_stamp(Session *session);

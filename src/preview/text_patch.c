@@ -3,6 +3,7 @@
 #include "base/string_map.h"
 #include "json/edit.h"
 #include "json/scan.h"
+#include "load/overrides.h"
 #include <string.h>
 
 // The text is passed over once, each part being copied or dropped.
@@ -94,6 +95,7 @@ typedef struct {
     const char *start, *value, *end;
     const char *comma; // or NULL
     const Json *after; // NULL if it goes
+    JsonItems ahead;   // new items that go before it
 } Span;
 
 // `c` is past the bracket or the last comma.
@@ -135,24 +137,34 @@ static void add_members(Patch *patch, const JsonItems *added, const Span *last, 
     }
     for (int i = 0; i < added->count; i++) {
         text_add(&patch->out, i && !*lead ? " " : lead);
-        json_print_string(&patch->out, added->items[i].key);
-        text_add(&patch->out, ": ");
+        if (added->items[i].key) {
+            json_print_string(&patch->out, added->items[i].key);
+            text_add(&patch->out, ": ");
+        }
         json_print(&patch->out, &added->items[i]);
         text_add(&patch->out, i + 1 < added->count || trailing_comma ? "," : "");
     }
 }
 
-static void patch_value(Patch *patch, const char *at, const Json *before, const Json *after);
-
-static void patch_object(Patch *patch, const char *brace, const Json *before, const Json *after)
+static void add_ahead(Patch *patch, const Span *span)
 {
-    Arena *arena = patch->out.arena;
-    StringMap places = {0};
-    Span *spans = NEW(arena, Span, before->count + 1), *last = NULL;
-    for (int i = 0; i < before->count; i++) {
-        spans[i] = span_at(i ? spans[i - 1].comma + 1 : brace + 1, true);
-        string_map_put(&places, before->items[i].key, &spans[i], arena);
+    const char *indent = before_spaces(span->start);
+    for (int i = 0; i < span->ahead.count; i++) {
+        copy_to(patch, span->start);
+        json_print(&patch->out, &span->ahead.items[i]);
+        if (is_line_break(indent[-1]))
+            text_printf(&patch->out, ",%s%.*s", patch->newline, (int)(span->start - indent), indent);
+        else
+            text_add(&patch->out, ", ");
     }
+}
+
+// Both say what becomes of each span, and return the new items that go last.
+static JsonItems match_members(Span *spans, const Json *before, const Json *after, Arena *arena)
+{
+    StringMap places = {0};
+    for (int i = 0; i < before->count; i++)
+        string_map_put(&places, before->items[i].key, &spans[i], arena);
     JsonItems added = {0};
     for (const Json *member = after->items; member < after->items + after->count; member++) {
         Span *span = string_map_get(&places, member->key);
@@ -160,8 +172,61 @@ static void patch_object(Patch *patch, const char *brace, const Json *before, co
             span->after = member;
         else
             ARRAY_PUSH(arena, &added, *member);
-        last = span && (!last || span > last) ? span : last;
     }
+    return added;
+}
+
+// What no override has replaced still knows its place in the file.
+static bool is_same_item(const Json *old, const Json *new)
+{
+    if (!json_is_overridden(new) && new->parent == old->parent)
+        return new->index == old->index;
+    const Json *old_name = json_member(old, "name"), *new_name = json_member(new, "name");
+    return old_name && new_name ? json_hash(0, old_name) == json_hash(0, new_name)
+                                : json_hash(0, old) == json_hash(0, new);
+}
+
+static bool comes_later(const Json *item, const Json *list, int from, bool is_old)
+{
+    for (const Json *other = list->items + from; other < list->items + list->count; other++)
+        if (is_old ? is_same_item(item, other) : is_same_item(other, item))
+            return true;
+    return false;
+}
+
+static JsonItems match_items(Span *spans, const Json *before, const Json *after, Arena *arena)
+{
+    JsonItems added = {0};
+    for (int i = 0, k = 0; k < after->count;) {
+        const Json *old = before->items + i, *new = after->items + k;
+        bool is_same = i < before->count && is_same_item(old, new);
+        if (i == before->count || (!is_same && comes_later(old, after, k + 1, true))) {
+            ARRAY_PUSH(arena, &added, *new);
+            k++;
+        } else if (!is_same && comes_later(new, before, i + 1, false)) {
+            i++;
+        } else {
+            spans[i].after = &after->items[k++];
+            spans[i++].ahead = added;
+            added = (JsonItems){0};
+        }
+    }
+    return added;
+}
+
+static void patch_value(Patch *patch, const char *at, const Json *before, const Json *after);
+
+// An object, or a list of more than numbers.
+static void patch_container(Patch *patch, const char *brace, const Json *before, const Json *after)
+{
+    Arena *arena = patch->out.arena;
+    bool is_object = before->type == JSON_OBJECT;
+    Span *spans = NEW(arena, Span, before->count + 1), *last = NULL;
+    for (int i = 0; i < before->count; i++)
+        spans[i] = span_at(i ? spans[i - 1].comma + 1 : brace + 1, is_object);
+    JsonItems added = (is_object ? match_members : match_items)(spans, before, after, arena);
+    for (int i = 0; i < before->count; i++)
+        last = spans[i].after ? &spans[i] : last;
 
     bool trailing_comma = before->count && spans[before->count - 1].comma;
     copy_to(patch, brace + 1);
@@ -172,6 +237,7 @@ static void patch_object(Patch *patch, const char *brace, const Json *before, co
             remove_member(patch, &spans[i]);
             continue;
         }
+        add_ahead(patch, &spans[i]);
         patch_value(patch, spans[i].value, &before->items[i], spans[i].after);
         if (&spans[i] != last)
             continue;
@@ -199,8 +265,8 @@ static void patch_value(Patch *patch, const char *at, const Json *before, const 
 {
     if (json_hash(0, before) == json_hash(0, after))
         return;
-    if (before->type == JSON_OBJECT && after->type == JSON_OBJECT) {
-        patch_object(patch, at, before, after);
+    if (before->type == after->type && (before->type == JSON_OBJECT || before->type == JSON_LIST)) {
+        patch_container(patch, at, before, after);
     } else if (json_is_list(before) && json_is_list(after) && before->count == after->count) {
         patch_list(patch, at, before, after);
     } else {

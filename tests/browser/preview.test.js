@@ -2,105 +2,20 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { after, test } from "node:test";
-import { launchBrowser, touchstone } from "./browser.js";
+import { test } from "node:test";
+import { touchstone } from "./browser.js";
+import { browser, eventually, inStudio, MARKUP, paintTexture, root, run, SCENE, sets, TRIANGLE, writeScene } from "./fixture.js";
 import { openStudio, startServer } from "./studio.js";
-
-const MARKUP = "<img src=x onerror=alert(1)> it's";
-const SCENE = `// Two balls.
-{
-  "image": {"width": 320, "height": 180, "samples": 8},
-  "camera": {"position": [0, 0, 6], "fov": 20},
-  "ambient": 0.1,
-  "meshes": {"ball": {"shape": "sphere"}},
-  "materials": {
-    "red": {"albedo": "#cc2211", "roughness": 0.50}, // glossy
-    "silk": {"package": "silk"},
-    "${MARKUP}": {"albedo_map": "paint.png"}
-  },
-  "objects": [
-    {"mesh": "ball", "material": "red", "position": {"keys": [[0, [-1, 0, 0]], [4, [-1, 0.8, 0]]]}},
-    {"mesh": "ball", "material": "silk", "position": [1, 0, 0]},
-    {"mesh": "ball", "material": "${MARKUP}", "scale": 0.5}
-  ],
-  "lights": [{"name": "sun", "type": "directional", "direction": [-1, -1, -2]}]
-}
-`;
-
-const browser = await launchBrowser();
-const root = mkdtempSync(join(tmpdir(), "touchstone-"));
-after(async () => {
-    await browser.close();
-    rmSync(root, { recursive: true });
-});
-
-const run = (...args) => execFileSync(touchstone, args, { encoding: "utf8" });
-
-function paintTexture(path, color) {
-    const blank = join(root, "blank.json");
-    writeFileSync(blank, "{}");
-    run("render", blank, "--size", "2x2", "--set", `background=${color}`, "-o", path);
-}
-
-function writeScene(text = SCENE, name = "balls.json") {
-    const file = join(mkdtempSync(join(root, "it's ")), name);
-    writeFileSync(file, text);
-    paintTexture(join(dirname(file), "paint.png"), "#ffffff");
-    return file;
-}
-
-/** Runs `body` with the preview open on a fresh scene. */
-function inStudio(name, body, { text, fileName, args = [] } = {}) {
-    test(name, { timeout: 120000 }, async () => {
-        const file = writeScene(text, fileName);
-        const studio = await openStudio(browser, [file, ...args], { permissions: ["clipboard-read", "clipboard-write"] });
-        const { page } = studio;
-
-        /** Waits until the canvas has every bit of what `render` draws with these arguments. */
-        const shows = async (...renderArgs) => {
-            const wanted = join(root, "wanted.png");
-            run("render", ...renderArgs, "-o", wanted);
-            await page.evaluate(async (bytes) => {
-                const bitmap = await createImageBitmap(new Blob([Uint8Array.from(bytes)]), { colorSpaceConversion: "none" });
-                const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
-                context.drawImage(bitmap, 0, 0);
-                window.wanted = context.getImageData(0, 0, bitmap.width, bitmap.height).data;
-            }, [...readFileSync(wanted)]);
-            await canvasMatches("picture");
-        };
-        const canvasMatches = (id) => page.waitForFunction((canvasId) => {
-            const canvas = document.getElementById(canvasId);
-            const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-            return data.length === window.wanted.length && data.every((byte, i) => byte === window.wanted[i]);
-        }, id, { polling: 50 });
-        const type = async (path, value) => {
-            const field = studio.control(path).locator("input[type=number], input[type=text]").first();
-            await field.fill(value);
-            await field.press("Enter");
-        };
-        const save = async () => {
-            await page.keyboard.press("Control+s");
-            await page.locator("#save:disabled").waitFor();
-        };
-        try {
-            await body({ ...studio, file, shows, canvasMatches, type, save, read: () => readFileSync(file, "utf8") });
-            assert.deepEqual(studio.problems, []);
-        } finally {
-            await studio.close();
-        }
-    });
-}
 
 inStudio("a drag refines to render's bits, and is one step to undo", async ({ page, file, control, choose, drag, shows }) => {
     await shows(file);
     await choose("red");
     const roughness = control("materials.red.roughness");
     await drag(roughness.locator("[type=range]"), [0.5], [0.2]);
-    const value = await roughness.locator("[type=number]").inputValue();
+    const value = await roughness.locator("[type=text]").inputValue();
     assert.ok(value > 0.1 && value < 0.25, value);
     await shows(file, "--set", `materials.red.roughness=${value}`);
     await page.keyboard.press("Control+z");
@@ -122,7 +37,7 @@ inStudio("colours, switches, menus and keyframes change the picture", async ({ p
     await choose("Object 0");
     await type("objects.0.position", "-1.2");
     const edits = ["materials.red.albedo=#2244cc", "post.bloom.threshold=0.1", "post.tonemap=aces", "objects.0.position.keys.0.1.0=-1.2"];
-    await shows(file, ...edits.flatMap((edit) => ["--set", edit]));
+    await shows(file, ...sets(...edits));
     await page.click("#discard");
     await shows(file);
 });
@@ -165,6 +80,7 @@ inStudio("looking around leaves the camera alone until it is kept", async ({ pag
 inStudio("a click picks a material and probes the pixel; names stay text", async ({ page, file, pick }) => {
     await pick(0.24, 0.5);
     await page.locator("#inspector h3", { hasText: "red" }).waitFor();
+    await page.locator("#probe:not(.stale) dd").first().waitFor();
     const { bytes } = JSON.parse(run("probe", file, await page.inputValue("#probe-x"), await page.inputValue("#probe-y"), "--json"));
     assert.equal(await page.textContent("#probe dd:last-child"), `#${Buffer.from(bytes.slice(0, 3)).toString("hex")}`);
     await pick(0.76, 0.5);
@@ -175,17 +91,34 @@ inStudio("a click picks a material and probes the pixel; names stay text", async
     assert.equal(await page.locator("img[src=x]").count(), 0);
 });
 
-inStudio("a mistake shows over the last good picture until it is mended", async ({ page, file, shows, canvasMatches }) => {
+inStudio("a mistake shows over the last good picture until it is mended, and the panels go on", async ({ page, file, shows, canvasMatches, choose, type, field, holds }) => {
     await shows(file);
     writeFileSync(file, SCENE.replace("roughness", "roughnes"));
     await page.locator("#error", { hasText: 'did you mean "roughness"' }).waitFor();
     await canvasMatches("picture");
+    await choose("sun");
+    await type("lights.0.intensity", "2");
+    await choose("silk");
+    await choose("sun");
+    await holds(field("lights.0.intensity"), "2");
     writeFileSync(file, SCENE.replace("#cc2211", "#11cc22"));
-    await shows(file);
+    await shows(file, ...sets("lights.sun.intensity=2"));
     assert.ok(await page.isHidden("#error"));
-    paintTexture(join(dirname(file), "paint.png"), "#ff00ff");
-    await shows(file);
 });
+
+inStudio("textures and models reload, and what is half typed stays", async ({ page, file, folder, shows, choose, field }) => {
+    await choose("red");
+    await field("materials.red.albedo").fill("#12");
+    paintTexture(join(folder, "paint.png"), "#ff00ff");
+    await shows(file);
+    writeFileSync(join(folder, "sail.obj"), TRIANGLE.replace("v 1 0 0", "v 0.5 0 0"));
+    await shows(file);
+    writeFileSync(file, readFileSync(file, "utf8").replace("0.50", '0.7, "albedo_map": "paint.png"'));
+    await page.locator(".slot", { hasText: "paint.png" }).waitFor();
+    await page.keyboard.type("3456");
+    await page.keyboard.press("Enter");
+    await shows(file, ...sets("materials.red.albedo=#123456"));
+}, { text: SCENE.replace('{"shape": "sphere"}', '"sail.obj"'), files: { "sail.obj": TRIANGLE } });
 
 inStudio("a save changes only its values, and keeps an edit made meanwhile", async ({ file, choose, type, save, shows, read }) => {
     await choose("red");
@@ -198,50 +131,23 @@ inStudio("a save changes only its values, and keeps an edit made meanwhile", asy
     await shows(file, "--samples", "2");
 }, { args: ["--samples", "2"] });
 
-inStudio("a value that the file changed too is not saved unasked", async ({ page, file, choose, type, save, shows, read }) => {
-    await choose("red");
-    await type("materials.red.roughness", "0.3");
-    await page.locator("#outliner .edited").waitFor();
-    const theirs = SCENE.replace("0.50", "0.9");
-    writeFileSync(file, theirs);
-    await page.click("#save");
-    await page.locator("#toast", { hasText: "changed on disk" }).waitFor();
-    assert.equal(read(), theirs);
-    await page.click("#keep-mine");
-    await save();
-    assert.equal(read(), SCENE.replace("0.50", "0.3"));
-
-    await type("materials.red.roughness", "0.1");
-    await page.locator("#outliner .edited").waitFor();
-    writeFileSync(file, theirs);
-    await page.click("#take-theirs");
-    await shows(file);
-});
-
-inStudio("the wipe shows the saved scene, or a picture", async ({ page, file, choose, type, drag, shows, canvasMatches }) => {
-    await shows(file);
-    await choose("sun");
-    await type("lights.0.intensity", "3");
-    await page.selectOption("#compare", "saved");
-    await canvasMatches("other");
-    await drag(page.locator("#picture"), [0.5], [0.25]);
-    assert.ok(Math.abs((await page.getAttribute("#wipe", "aria-valuenow")) - 25) < 1);
-    await shows(file, "--set", "lights.0.intensity=3");
-    await page.setInputFiles("#compare-file", join(root, "wanted.png"));
-    await canvasMatches("other");
-});
-
 inStudio("the download and the copied command give the same file", async ({ page, choose, type, drag }) => {
     await choose(MARKUP);
     await type(`materials.${MARKUP.replaceAll("=", "\\=")}.albedo`, "#88ff00");
     await drag(page.locator("#picture"), [0.5, 0.5], [0.6, 0.5]);
+    await page.evaluate(() => {
+        navigator.clipboard.writeText = async (text) => (window.copied = text);
+        HTMLAnchorElement.prototype.click = function () { window.downloaded = this.download; };
+        URL.createObjectURL = (blob) => (window.blob = blob, "");
+    });
     await page.click("#copy");
     await page.locator("#toast", { hasText: "Copied" }).waitFor();
-    const command = await page.evaluate(() => navigator.clipboard.readText());
+    const command = await page.evaluate(() => window.copied);
     execFileSync("sh", ["-c", command], { cwd: root, env: { ...process.env, PATH: `${dirname(touchstone)}:${process.env.PATH}` } });
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-    assert.equal(download.suggestedFilename(), "balls.png");
-    assert.ok(readFileSync(await download.path()).equals(readFileSync(join(root, "picture.png"))));
+    await page.click("#download");
+    await eventually(async () => assert.equal(await page.evaluate(() => window.downloaded), "balls.png"));
+    const bytes = await page.evaluate(async () => [...new Uint8Array(await window.blob.arrayBuffer())]);
+    assert.ok(Buffer.from(bytes).equals(readFileSync(join(root, "picture.png"))));
 }, { args: ["--time", "1.5"] });
 
 inStudio("a bare model's material becomes cloth, and is saved as a scene", async ({ page, file, save, shows }) => {
@@ -250,9 +156,10 @@ inStudio("a bare model's material becomes cloth, and is saved as a scene", async
     await save();
     const scene = file.replace(/obj$/, "json");
     assert.match(readFileSync(scene, "utf8"), /\{"package": "velvet", "color": "#2233aa"\}/);
+    assert.match(readFileSync(scene, "utf8"), /"samples": 2/);
     await shows(scene);
     await page.locator("h1", { hasText: "sail.json" }).waitFor();
-}, { text: "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", fileName: "sail.obj", args: ["--size", "160x90"] });
+}, { text: TRIANGLE, fileName: "sail.obj", args: ["--size", "120x90", "--samples", "2"] });
 
 inStudio("the keyboard alone picks, tunes, orbits and saves", async ({ page, save, read }) => {
     const press = async (...keys) => {
@@ -273,17 +180,17 @@ inStudio("the keyboard alone picks, tunes, orbits and saves", async ({ page, sav
     assert.ok(await page.isVisible("#view-bar"));
     await press("r", ".", ".", ".");
     assert.ok(await page.isHidden("#view-bar"));
-    assert.equal(await page.inputValue("#time"), "0.10");
+    assert.equal(await page.inputValue("#time"), "0.1");
 });
 
 test("every panel of the shipped scenes opens", { timeout: 300000 }, async () => {
     for (const name of ["lava", "room"]) {
         const { page, problems, close } = await openStudio(browser, [`scenes/${name}.json`, "--size", "32x18"]);
         try {
-            for (const button of await page.locator("#outliner button").all()) {
-                await button.dispatchEvent("click");
-                await button.and(page.locator("[aria-current=true]")).waitFor();
-            }
+            await page.evaluate(async () => {
+                for (const button of document.querySelectorAll("#outliner button"))
+                    for (button.click(); button.ariaCurrent !== "true"; ) await new Promise((resolve) => setTimeout(resolve, 5));
+            });
             assert.deepEqual(problems, []);
         } finally {
             await close();
@@ -293,7 +200,7 @@ test("every panel of the shipped scenes opens", { timeout: 300000 }, async () =>
 
 inStudio("a page goes on when the preview is started again and its new address is opened", async ({ page, url, stop, exact, file }) => {
     await stop();
-    const again = await startServer(file, "--port", new URL(url).port);
+    const again = await startServer([file, "--port", new URL(url).port]);
     try {
         assert.notEqual(again.url, url);
         await page.waitForSelector("#quality[data-state=stopped]");
@@ -334,6 +241,7 @@ inStudio("a shader has sliders, reloads when it is saved, and can be probed", as
 
     write("bands.glsl", BANDS.replace("ceil", "cell"));
     await page.locator("#error").getByText(/bands\.glsl:2: .*cell/).waitFor();
+    assert.equal(await page.textContent("#error code"), "2float banded(float x) { return cell(x * bands) / bands; }\n");
     await page.waitForFunction(() => document.getElementById("picture").getContext("2d").getImageData(0, 0, 320, 180).data.every((byte, i) => byte === window.wanted[i]));
     write("bands.glsl", BANDS.replace("ceil", "floor").replace("8]", "12]"));
     await shows(file, ...edits);
@@ -351,7 +259,7 @@ inStudio("a shader has sliders, reloads when it is saved, and can be probed", as
 });
 
 test("the server listens on loopback alone, and refuses other sites", async () => {
-    const file = writeScene(), { url, stop } = await startServer(file), { port, pathname } = new URL(url);
+    const file = writeScene(), { url, stop } = await startServer([file]), { port, pathname } = new URL(url);
     const status = (options, body) => new Promise((resolve, reject) =>
         request(url, { agent: false, ...options }, (response) => resolve(response.resume().statusCode)).on("error", reject).end(body));
     try {
@@ -363,7 +271,7 @@ test("the server listens on loopback alone, and refuses other sites", async () =
         assert.equal(await status({ path: "/" }), 403);
         assert.equal(await status({ path: `${pathname}../../..${encodeURI(file)}` }), 403);
         assert.equal(await status({ path: `${pathname}scene.json` }), 404);
-        assert.equal(await status({ method: "POST", path: "/api/quick", headers: { "Content-Length": 1 << 21 } }), 413);
+        assert.equal(await status({ method: "POST", path: `${pathname}api/quick`, headers: { "Content-Type": "application/json", "Content-Length": 1 << 21 } }), 413);
         const second = spawnSync(touchstone, ["preview", file, "--port", port], { encoding: "utf8", timeout: 30000 });
         assert.equal(second.status, 2);
         assert.match(second.stderr, /in use/);

@@ -1,6 +1,8 @@
 # The pages' JavaScript: its checks, and tests in a real browser. Building the program needs none of this.
 .PHONY: lint-js test-browser bench-preview
 NODE_MODULES := tests/browser/node_modules
+BROWSERS ?= chromium firefox
+BROWSER_TESTS ?= tests/browser/*.test.js
 BROWSER_RUN = TOUCHSTONE=$(abspath $(BUILD)/touchstone) node
 
 $(NODE_MODULES)/.package-lock.json: tests/browser/package-lock.json
@@ -11,7 +13,8 @@ lint-js: $(NODE_MODULES)/.package-lock.json
 	$(NODE_MODULES)/.bin/tsc --project tests/browser
 
 test-browser: $(BUILD)/touchstone $(NODE_MODULES)/.package-lock.json
-	$(BROWSER_RUN) --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
+	set -e; for browser in $(BROWSERS); do echo "In $$browser:"; \
+		BROWSER=$$browser $(BROWSER_RUN) --test --test-concurrency=1 --test-reporter=spec $(BROWSER_TESTS); done
 
 bench-preview: $(BUILD)/touchstone $(NODE_MODULES)/.package-lock.json
 	$(BROWSER_RUN) tests/browser/latency.js

@@ -3,7 +3,6 @@
 // A leading digit stands for the first five lines of a proper request, so that most changes fall on the body.
 #include "base/guard.h"
 #include "json/writer.h"
-#include "preview/edits.h"
 #include "preview/routes.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +20,8 @@ static const char *const files[][2] = {
     {"secret.json", "{\"the_secret_key\": 1}"},
 };
 
-static const char *const routes[] = {"quick", "sharp", "exact", "png", "probe", "describe", "command", "save"};
+static const char *const routes[] = {"quick",    "sharp",   "exact", "png",      "probe",
+                                     "describe", "command", "save",  "document", "thumbnail"};
 
 typedef struct {
     const uint8_t *data;
@@ -38,21 +38,21 @@ static void require(bool holds, const char *what)
     }
 }
 
-static Bytes well_formed(const char *lines, const Json *document, Arena *arena)
+static Bytes well_formed(const char *lines, Session *session, Arena *arena)
 {
     Strings edits = split_list(lines, '\n', arena);
     Writer writer = {.text.arena = arena};
     put_open(&writer, NULL, '{');
     put_string(&writer, "panel", "materials.a");
-    for (const char *const *key = CHOICES("edits", "marks", "overrides"); *key; key++) {
-        put_open(&writer, *key, '[');
-        for (int i = 0; i < edits.count; i++)
-            if (*edits.items[i])
-                put_string(&writer, NULL, **key == 'm' ? edit_mark(document, edits.items[i], arena) : edits.items[i]);
-        if (**key == 'o')
-            put_string(&writer, NULL, "image={\"width\": 12, \"height\": 8, \"samples\": 2}");
-        put_close(&writer, ']');
-    }
+    put_string(&writer, "control", "materials.a.albedo_map");
+    session_saved(session);
+    put_string(&writer, "version", session->version);
+    put_open(&writer, "overrides", '[');
+    for (int i = 0; i < edits.count; i++)
+        if (*edits.items[i])
+            put_string(&writer, NULL, edits.items[i]);
+    put_string(&writer, NULL, "image={\"width\": 12, \"height\": 8, \"samples\": 2}");
+    put_close(&writer, ']');
     put_close(&writer, '}');
     return text_bytes(&writer.text);
 }
@@ -76,8 +76,7 @@ static void serve(void *context)
         head[i] = strsep(&rest, "\n");
     if (!rest)
         return;
-    Bytes body =
-        *rest == '{' ? bytes_of_string(rest) : well_formed(rest, session_saved(session)->loaded.document, arena);
+    Bytes body = *rest == '{' ? bytes_of_string(rest) : well_formed(rest, session, arena);
     // No fuzzer can guess the secret, so a path that starts with a slash is given it.
     bool has_secret = *head[1] == '/';
     const char *path = has_secret ? path_join(session->root, head[1] + 1, arena) : head[1];
@@ -86,7 +85,7 @@ static void serve(void *context)
     Reply reply = {0};
     const Route *route = route_find(session, &request, &reply, arena);
     if (route)
-        reply = route_follow(route, session, body, arena);
+        reply = route_follow(route, session, &request, arena);
 
     require(reply.status >= 200 && reply.type, "every request gets a reply");
     require(has_secret || reply.status == 403, "nothing is answered without the secret");

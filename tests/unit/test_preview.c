@@ -1,5 +1,4 @@
 // The preview's requests, without sockets. tests/browser has the page.
-#include "base/hash.h"
 #include "image/write.h"
 #include "json/writer.h"
 #include "preview/edits.h"
@@ -7,6 +6,7 @@
 #include "render/render.h"
 #include "support/test.h"
 #include <string.h>
+#include <unistd.h>
 
 static const char scene[] = "// Mine.\n"
                             "{\n"
@@ -16,6 +16,7 @@ static const char scene[] = "// Mine.\n"
                             "  \"objects\": [{\"mesh\": \"ball\", \"material\": \"red\"}],\n"
                             "  \"lights\": [{\"type\": \"point\", \"position\": [1, 1, 2]}]\n"
                             "}\n";
+static const char triangle[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 static const char stage[] = "{\"meshes\": {\"ball\": {\"shape\": \"sphere\"}}, \"post\": {\"bloom\": {\"knee\": 1}},\n"
                             " \"lights\": [{\"type\": \"directional\", \"shadow\": true}]}\n";
 
@@ -38,7 +39,7 @@ static Reply send_as_it_is(Session *session, Request request)
 {
     Reply reply;
     const Route *route = route_find(session, &request, &reply, test_arena());
-    return route ? route_follow(route, session, request.body, test_arena()) : reply;
+    return route ? route_follow(route, session, &request, test_arena()) : reply;
 }
 
 static Reply send(Session *session, Request request)
@@ -47,18 +48,17 @@ static Reply send(Session *session, Request request)
     return send_as_it_is(session, request);
 }
 
-// With each edit marked against the files as they are now.
+// For the files as they are now.
 static Bytes body_with(Session *session, const char *const *edits)
 {
     Writer writer = {.text.arena = test_arena()};
     put_open(&writer, NULL, '{');
-    for (const char *const *key = CHOICES("overrides", "edits", "marks"); *key; key++) {
-        put_open(&writer, *key, '[');
-        for (const char *const *edit = edits; *edit; edit++)
-            put_string(&writer, NULL,
-                       **key == 'm' ? edit_mark(session_saved(session)->loaded.document, *edit, test_arena()) : *edit);
-        put_close(&writer, ']');
-    }
+    session_saved(session);
+    put_string(&writer, "version", session->version);
+    put_open(&writer, "overrides", '[');
+    for (; *edits; edits++)
+        put_string(&writer, NULL, *edits);
+    put_close(&writer, ']');
     put_close(&writer, '}');
     return text_bytes(&writer.text);
 }
@@ -69,6 +69,12 @@ static Reply post(Session *session, const char *path, Bytes body)
 }
 
 #define POST(session, path, ...) post(session, path, body_with(session, CHOICES(__VA_ARGS__)))
+
+static Reply add_file(Session *session, const char *name, const char *contents)
+{
+    return send(session, (Request){"POST", test_printf("/api/add-file/%s", name), "localhost", NULL,
+                                   "application/octet-stream", bytes_of_string(contents)});
+}
 
 static const char *text_of(Reply reply)
 {
@@ -126,24 +132,55 @@ TEST(nothing_is_read_or_saved_without_the_secret)
     assert_int_equal(post(session, "/api/save", body).status, 200);
 }
 
-TEST(overrides_cannot_name_another_file)
+// In a folder of its own, with a model, a picture and a scene outside it, and links to them inside.
+static Session *open_fenced_scene(void)
 {
-    Session *session = open_scene();
-    scratch_write("other.json", "{\"private_word\": 1}");
-    scratch_write("other.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scratch_write("in/parts/stage.json", stage);
+    scratch_write("in/other.json", "{\"private_word\": 1}");
+    scratch_write("out/other.obj", triangle);
     Image pixel = {1, 1, PIXEL_BYTE, .bytes = (uint8_t[4]){0}};
-    assert_true(image_write(scratch_path("other.png"), &pixel, test_arena(), &(Report){0}));
-    const char *const *edits = CHOICES(
-        "include=other.json", "materials.red.package=other.json", "materials.red.albedo_map=other.png",
-        "environment=other.png", "meshes.ball=other.obj", "materials.red.layers=[{\"map\": \"parts/../other.png\"}]",
-        "particles=[{\"material\": \"red\", \"file\": \"other.json\"}]",
-        test_printf("include=%s", scratch_path("other.json")));
+    assert_true(image_write(scratch_path("out/other.png"), &pixel, test_arena(), &(Report){0}));
+    assert_int_equal(symlink("../out", scratch_path("in/way")), 0);
+    assert_int_equal(symlink("../out/other.png", scratch_path("in/link.png")), 0);
+    assert_int_equal(symlink("../out/missing.obj", scratch_path("in/broken.obj")), 0);
+    return open_file(scratch_write("in/scene.json", scene));
+}
+
+TEST(overrides_cannot_name_a_file_outside_the_folder_or_another_scene)
+{
+    Session *session = open_fenced_scene();
+    const char *const *edits =
+        CHOICES("include=other.json", "materials.red.package=other.json", "materials.red.albedo_map=../out/other.png",
+                "environment=link.png", "meshes.ball=way/other.obj",
+                "materials.red.layers=[{\"map\": \"parts/../../out/other.png\"}]",
+                "particles=[{\"material\": \"red\", \"file\": \"other.json\"}]",
+                test_printf("environment=%s", scratch_path("out/other.png")));
     for (; *edits; edits++) {
         Reply reply = POST(session, "/api/quick", *edits);
         assert_int_equal(reply.status, 422);
         assert_contains(text_of(reply), "not one of the scene's own files");
         assert_null(strstr(text_of(reply), "private_word"));
     }
+    assert_int_equal(post(session, "/api/thumbnail", bytes_of_string("{\"map\": \"link.png\"}")).status, 422);
+    assert_null(strstr(text_of(POST(session, "/api/shelf", NULL)), "other"));
+}
+
+TEST(an_added_file_replaces_nothing_and_stays_in_the_folder)
+{
+    Session *session = open_fenced_scene();
+    assert_contains(text_of(add_file(session, "sail.obj", triangle)), "\"sail.obj\"");
+    assert_contains(text_of(add_file(session, "sail.obj", triangle)), "\"sail.obj\"");
+    assert_contains(text_of(add_file(session, "sail.obj", "other")), "\"sail-2.obj\"");
+    assert_string_equal(read_text(scratch_path("in/sail.obj")), triangle);
+    assert_int_equal(POST(session, "/api/quick", "meshes.ball=sail.obj").status, 200);
+
+    assert_contains(text_of(add_file(session, "broken.obj", triangle)), "\"broken-2.obj\"");
+    for (const char *const *name =
+             CHOICES("../out/missing.obj", "way/missing.obj", "a/../../out/missing.obj", "..\\out\\missing.obj",
+                     ".hidden.obj", "scene.json", "Makefile", "", scratch_path("out/missing.obj"));
+         *name; name++)
+        assert_int_equal(add_file(session, *name, triangle).status, 422);
+    assert_false(file_exists(scratch_path("out/missing.obj")));
 }
 
 TEST(pictures_go_from_quick_to_the_bits_of_a_render)
@@ -181,41 +218,40 @@ TEST(a_value_is_saved_in_the_file_that_states_it)
     Reply reply = POST(session, "/api/save", "materials.red.roughness=0.25", "lights.1.position=[1, 3, 2]",
                        "lights.0.shadow.pcf=5", "post.bloom.knee=2", "post.exposure=1");
     assert_int_equal(reply.status, 200);
-    const char *wanted =
-        replaced(replaced(scene, "0.50", "0.25"), "[1, 1, 2]}]\n", "[1, 3, 2]}],\n  \"post\": {\"exposure\": 1}\n");
+    const char *wanted = replaced(replaced(scene, "0.50", "0.25"), "[1, 1, 2]}]\n",
+                                  "[1, 3, 2]}],\n  \"post\": {\"bloom\": {\"knee\": 2}, \"exposure\": 1}\n");
     assert_string_equal(read_text(scratch_path("scene.json")), wanted);
-    assert_string_equal(read_text(scratch_path("parts/stage.json")),
-                        replaced(replaced(stage, "true", "{\"pcf\": 5}"), "1}", "2}"));
+    assert_string_equal(read_text(scratch_path("parts/stage.json")), replaced(stage, "true", "{\"pcf\": 5}"));
 }
 
-TEST(a_save_keeps_what_was_changed_meanwhile)
+TEST(edits_for_an_earlier_document_are_neither_drawn_nor_saved)
 {
-    Session *session = open_scene();
-    Bytes body = body_with(session, CHOICES("materials.red.roughness=0.25"));
-    const char *theirs = replaced(scene, "#cc2211", "#1122cc");
-    scratch_write("scene.json", theirs);
-    assert_int_equal(post(session, "/api/save", body).status, 200);
-    assert_string_equal(read_text(scratch_path("scene.json")), replaced(theirs, "0.50", "0.25"));
-}
-
-TEST(a_save_that_would_undo_another_change_writes_nothing)
-{
-    const char *const cases[][3] = {
-        {"materials.red.roughness=0.25", "0.50", "0.9"},
-        {"materials.red.metallic=1", "0.50", "0.50, \"metallic\": 0.5"},
-        {"materials.red={\"type\": \"fabric\"}", "0.50", "0.9"},
-        {"lights.1.intensity=3", "[{\"type\": \"point\"", "[{\"type\": \"spot\"}, {\"type\": \"point\""},
-        {"materials.red.roughness=0.25", "0.50}", "0.50"}, // half typed
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
+    const char *const changes[][2] = {
+        {"[{\"type\": \"point\"", "[{\"type\": \"spot\"}, {\"type\": \"point\""}, {"0.50", "0.9"}, {"0.50}", "0.50"}};
+    for (int i = 0; i < COUNT_OF(changes); i++) {
         Session *session = open_scene();
-        Bytes body = body_with(session, CHOICES("post.bloom.knee=2", cases[i][0]));
-        const char *theirs = replaced(scene, cases[i][1], cases[i][2]);
+        Bytes body = body_with(session, CHOICES("lights.0.intensity=2", "lights.1.intensity=3"));
+        const char *theirs = replaced(scene, changes[i][0], changes[i][1]);
         scratch_write("scene.json", theirs);
-        assert_int_equal(post(session, "/api/save", body).status, 422);
+        assert_int_equal(post(session, "/api/quick", body).status, i < 2 ? 409 : 422);
+        assert_int_equal(post(session, "/api/save", body).status, i < 2 ? 409 : 422);
         assert_string_equal(read_text(scratch_path("scene.json")), theirs);
         assert_string_equal(read_text(scratch_path("parts/stage.json")), stage);
     }
+}
+
+TEST(a_key_is_removed_and_an_entry_inserted)
+{
+    Session *session = open_scene();
+    assert_int_equal(
+        POST(session, "/api/save", "materials.red.roughness=-", "lights.+1={\"type\": \"spot\"}", "post.bloom=-")
+            .status,
+        200);
+    const char *wanted = replaced(replaced(scene, ", \"roughness\": 0.50", ""), "[{\"type\": \"point\"",
+                                  "[{\"type\": \"spot\"}, {\"type\": \"point\"");
+    assert_string_equal(read_text(scratch_path("scene.json")),
+                        replaced(wanted, "2]}]\n", "2]}],\n  \"post\": {\"bloom\": null}\n"));
+    assert_string_equal(read_text(scratch_path("parts/stage.json")), stage);
 }
 
 TEST(a_file_that_changes_during_a_save_is_left_alone)
@@ -224,7 +260,9 @@ TEST(a_file_that_changes_during_a_save_is_left_alone)
     FileChanges changes = {0};
     Report report = {0};
     Strings edits = {(const char *[]){"post.exposure=1"}, 1};
-    assert_true(edits_plan(session_saved(session)->loaded.document, NULL, edits, &changes, test_arena(), &report));
+    const KeptLoad *saved = session_saved(session);
+    assert_true(edits_plan(&(Saving){saved->stated, .edits = edits, .result = &saved->loaded}, &changes, test_arena(),
+                           &report));
     scratch_write("scene.json", "{}");
     assert_false(edits_write(&changes, test_arena(), &report));
     assert_string_equal(read_text(scratch_path("scene.json")), "{}");
@@ -247,9 +285,19 @@ TEST(any_edits_draw_the_same_once_saved)
                                         "meshes.ball.radius=0.9",
                                         "meshes.ball={\"shape\": \"box\"}",
                                         "objects.0.scale=1.5",
-                                        "camera.fov=20"};
+                                        "camera.fov=20",
+                                        "post=-",
+                                        "post.bloom=-",
+                                        "lights.0=-",
+                                        "lights.1=-",
+                                        "lights.0.shadow=-",
+                                        "lights.+0={\"type\": \"point\"}",
+                                        "lights.+1={\"type\": \"directional\"}",
+                                        "lights.1={\"type\": \"spot\"}",
+                                        "materials.red.albedo=-",
+                                        "objects.1={\"mesh\": \"ball\", \"scale\": [2, 0.1, 2]}"};
     uint32_t random = 7;
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < 100; round++) {
         Session *session = open_scene();
         const char *chosen[6] = {0};
         for (int i = 0; i < 5; i++)
@@ -264,7 +312,7 @@ TEST(any_edits_draw_the_same_once_saved)
 
 TEST(a_bare_model_is_saved_as_a_new_scene)
 {
-    const char *model = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", *size[] = {"image.width=32", "image.height=40"};
+    const char *model = triangle, *size[] = {"image.width=32", "image.height=40"};
     Session *session = open_file(scratch_write("sail.obj", model));
     scratch_write("sail.json", "not mine");
     Bytes body = body_with(session, CHOICES(size[0], size[1], "objects.0.materials.*={\"package\": \"silk\"}"));
@@ -275,20 +323,16 @@ TEST(a_bare_model_is_saved_as_a_new_scene)
     assert_memory_equal(POST(session, "/api/png", NULL).body.data, edited.body.data, edited.body.size);
 }
 
-TEST(a_scene_with_shaders_offers_the_mobile_profile)
+TEST(the_last_good_scene_describes_one_with_a_mistake)
 {
-    const char *body = "{\"overrides\": [], \"edits\": [], \"marks\": [], \"panel\": \"test\"}";
-    assert_null(strstr(text_of(post(open_scene(), "/api/describe", bytes_of_string(body))), "test.profile"));
-    scratch_write("far.glsl", "vec3 ts_finish(TsFragment f, TsSurface s, vec3 color) {\n"
-                              "mediump float x = 4096.0 + f.uv.x; return vec3(x - 4096.0); }");
-    Session *session = open_file(scratch_write("far.json", "{\"include\": \"scene.json\", \"shader\": \"far.glsl\"}"));
-    const char *described = text_of(post(session, "/api/describe", bytes_of_string(body)));
-    assert_contains(described, "test.profile");
-    assert_contains(described, "\"mobile\"");
-    assert_null(strstr(described, "test.times"));
-    Bytes desk = POST(session, "/api/png", "test.profile=\"desktop\"").body;
-    uint64_t of_desk = hash_bytes(0, desk.data, desk.size);
-    Reply phone = POST(session, "/api/png", "test.profile=\"mobile\"");
-    assert_int_equal(phone.status, 200);
-    assert_true(hash_bytes(0, phone.body.data, phone.body.size) != of_desk);
+    Session *session = open_scene();
+    assert_int_equal(POST(session, "/api/quick", "materials.blue={}").status, 200);
+    scratch_write("scene.json", "{");
+    for (int i = 0; i < 3; i++) {
+        const char *described =
+            text_of(post(session, "/api/describe", bytes_of_string("{\"panel\": \"materials.red\"}")));
+        assert_contains(described, "materials.red.roughness");
+        assert_contains(described, "\"mistakes\": \"");
+        scratch_write("scene.json", test_printf("{\"ambient\": -%d}", i + 1));
+    }
 }

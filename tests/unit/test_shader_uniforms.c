@@ -1,6 +1,5 @@
 // Uniforms as parameters: --set, packages, keyframes, the preview's controls, and how long a scene plays.
 #include "load/controls.h"
-#include "preview/edits.h"
 #include "preview/routes.h"
 #include "program/program.h"
 #include "scene/length.h"
@@ -142,11 +141,12 @@ TEST(a_drag_keeps_the_program_and_a_saved_include_renews_it)
 
 TEST(the_page_cannot_have_a_shader_read_other_files)
 {
-    scratch_write("other.glsl", SURFACE(""));
-    scratch_write("other.png", "not the scene's");
+    scratch_write(".aside/other.glsl", SURFACE(""));
+    scratch_write(".aside/other.png", "not the scene's");
     Session *session = open_wall("uniform sampler2D ramp;\nuniform samplerCube sky;\n" SURFACE(""));
-    const char *const edits[] = {"materials.it.shader=other.glsl", "shader=other.glsl", "post.effects=[\"other.glsl\"]",
-                                 IT "ramp=other.png", IT "sky.0=other.png"};
+    const char *const edits[] = {"materials.it.shader=.aside/other.glsl", "shader=.aside/other.glsl",
+                                 "post.effects=[\".aside/other.glsl\"]", IT "ramp=.aside/other.png",
+                                 IT "sky.0=.aside/other.png"};
     for (int i = 0; i < COUNT_OF(edits); i++)
         assert_contains(edited(session, edits[i])->report.text, "not one of the scene's own files");
     assert_contains(edited(session, "materials.it.defines.MORE=1\n#include \"other.glsl\"")->report.text, "one line");
@@ -155,17 +155,19 @@ TEST(the_page_cannot_have_a_shader_read_other_files)
 TEST(the_page_offers_every_uniform_and_saves_it)
 {
     Session *session = open_wall(shader);
-    const char *edit = IT "direction.1=2",
-               *mark = edit_mark(session_saved(session)->loaded.document, edit, test_arena());
+    session_saved(session);
     const char *body =
-        test_printf("{\"overrides\": [\"%s\"], \"edits\": [\"%s\"], \"marks\": [\"%s\"], \"panel\": \"materials.it\"}",
-                    edit, edit, mark);
+        test_printf("{\"overrides\": [\"" IT "direction.1=2\"], \"version\": \"%s\", \"panel\": \"materials.it\"}",
+                    session->version);
     for (const char *const *name = CHOICES("describe", "save"); *name; name++) {
-        Request request = {"POST", test_printf("%sapi/%s", session->root, *name), "localhost", NULL,
-                           "application/json"};
+        Request request = {"POST",
+                           test_printf("%sapi/%s", session->root, *name),
+                           "localhost",
+                           NULL,
+                           "application/json",
+                           bytes_of_string(body)};
         Reply reply;
-        reply = route_follow(route_find(session, &request, &reply, test_arena()), session, bytes_of_string(body),
-                             test_arena());
+        reply = route_follow(route_find(session, &request, &reply, test_arena()), session, &request, test_arena());
         assert_contains(test_printf("%.*s", (int)reply.body.size, reply.body.data),
                         **name == 'd' ? IT "rotation" : "scene.json");
     }

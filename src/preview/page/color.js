@@ -41,13 +41,21 @@ function inFormOf(model, linear) {
 }
 
 /**
+ * A colour whose swatch is this one. If it was brighter than white it stays so, where that does not change the swatch.
  * @param {Color} color
  * @param {string} swatch
  */
 export function withSwatch(color, swatch) {
-    const rgb = linearOf(swatch).map((x) => x * Math.max(brightnessOf(color), 1));
-    return inFormOf(color, [...rgb, ...linearOf(color).slice(3)]);
+    const boost = brightnessOf(swatch) === 1 ? Math.max(brightnessOf(color), 1) : 1;
+    return inFormOf(color, [...linearOf(swatch).map((x) => x * boost), ...linearOf(color).slice(3)]);
 }
+
+/**
+ * The same, but one that is brighter than white only takes the swatch's hue.
+ * @param {Color} color
+ * @param {string} swatch
+ */
+export const withHue = (color, swatch) => withSwatch(color, brightnessOf(color) > 1 ? hexOf(linearOf(swatch).map((x) => x / (brightnessOf(swatch) || 1))) : swatch);
 
 /**
  * @param {Color} color
@@ -56,11 +64,11 @@ export function withSwatch(color, swatch) {
 export function withBrightness(color, brightness) {
     if (typeof color === "number") return brightness;
     const old = brightnessOf(color);
-    return inFormOf(color, linearOf(color).map((x, i) => (i === 3 ? x : old ? (x * brightness) / old : brightness)));
+    return linearOf(color).map((x, i) => (i === 3 ? x : !old || x === old ? brightness : rounded((x * brightness) / old, 4))); // hex could not hold it
 }
 
 /**
  * @param {Color} color
  * @param {number} alpha
  */
-export const withAlpha = (color, alpha) => inFormOf(color, [...linearOf(color).slice(0, 3), alpha]);
+export const withAlpha = (color, alpha) => [...linearOf(color).slice(0, 3).map((x) => rounded(x, 6)), alpha];

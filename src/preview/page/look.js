@@ -1,61 +1,60 @@
 // The menu that turns a material into another type or package. It keeps its maps.
 
+import { brightnessOf, hexOf, linearOf } from "./color.js";
 import { inWords, make } from "./dom.js";
+import { draft, shown, start } from "./state.js";
+import { at, isObject } from "./tree.js";
 
-/** @import { Edits } from "./edits.js" */
-/** @import { Json, Panel, Start } from "./types.js" */
+/** @import { Json, Panel } from "./types.js" */
 
 // Each type and package has a better one of its own.
 const LEFT_BEHIND = ["type", "package", "alpha_mode", "double_sided"];
 
+/** @type {(panel: Panel, key: string) => Json} */
+const valueIn = (panel, key) => JSON.parse(panel.controls?.find((control) => control.owner === panel.path && control.key === key)?.value ?? "null");
+
+/** @type {(material: Json, panel: Panel) => string} */
+const lookOf = (material, panel) => (material?.package ? `package:${material.package}` : `type:${material?.type ?? valueIn(panel, "type")}`);
+
 /**
- * A path in an included file starts from that file's folder, and an edit's from the scene's.
- * @param {Json} value
- * @param {string} folder
- * @param {string} key that holds the value
- * @returns {Json}
+ * A model's cloth may be black, with all its colour in its sheen. A package dyes both from one colour.
+ * @param {Panel} panel
  */
-function rebased(value, folder, key) {
-    const isSampler = key === "uniforms" && /\.\w+$/.test(`${value}`);
-    if (typeof value === "string") return (isSampler || /(^|_)map$|^(file|shader)$/.test(key)) && !value.startsWith("/") ? folder + value : value;
-    if (Array.isArray(value)) return value.map((item) => rebased(item, folder, key));
-    if (!value || typeof value !== "object" || key === "defines") return value;
-    return Object.fromEntries(Object.entries(value).map(([inner, item]) => [inner, rebased(item, folder, key === "uniforms" ? key : inner)]));
+function dyeOf(panel) {
+    const [albedo, sheen] = ["albedo", "sheen_color"].map((key) => valueIn(panel, key));
+    const hasMap = panel.controls?.some(({ key, fromModel, value }) => key === "albedo_map" && (fromModel || value !== "null"));
+    if (panel.place[0] !== "objects" || hasMap || [albedo, sheen].some((color) => color === null || isObject(color))) return {};
+    return brightnessOf(sheen) > 4 * brightnessOf(albedo) ? { color: hexOf(linearOf(sheen).slice(0, 3)) } : {};
+}
+
+/**
+ * What it had when it last looked like this comes back.
+ * @param {Panel} panel
+ * @param {string} look
+ */
+function converted(panel, look) {
+    const [key, name] = look.split(/:(.*)/s), old = at(draft.doc, panel.place) ?? {};
+    const leftBehind = [...LEFT_BEHIND, ...(old.shader ? [] : ["uniforms", "defines"]), ...(key === "package" || old.package ? ["albedo", "layers"] : [])];
+    const isCarried = (/** @type {string} */ own) => start.sharedKeys.includes(own) && !leftBehind.includes(own);
+    const earlier = draft.recall(panel.place, (material) => isObject(material) && (material.package ? `package:${material.package}` : `type:${material.type ?? "pbr"}`) === look);
+    const own = Object.entries(earlier ?? { [key]: name, ...(key === "package" && dyeOf(panel)) }).filter(([each]) => !isCarried(each));
+    return Object.fromEntries([...own, ...Object.entries(old).filter(([each]) => isCarried(each))]);
 }
 
 /**
  * @param {Panel} panel
- * @param {string} key "type" or "package"
- * @param {string} name
- * @param {string[]} sharedKeys
- */
-function converted(panel, key, name, sharedKeys) {
-    const old = JSON.parse(panel.json ?? "null") ?? {};
-    const packageDecides = (/** @type {string} */ own) => key === "package" && (own === "albedo" || own === "layers");
-    const leftBehind = old.shader ? LEFT_BEHIND : [...LEFT_BEHIND, "uniforms", "defines"]; // those were for the package's shader
-    const kept = Object.entries(old).filter(([own]) => sharedKeys.includes(own) && !leftBehind.includes(own) && !packageDecides(own));
-    return { [key]: name, ...rebased(Object.fromEntries(kept), panel.file?.replace(/[^/]*$/, "") ?? "", "") };
-}
-
-/**
- * @param {() => Panel} currentPanel
- * @param {Start} start
- * @param {Edits} edits
  * @returns {?HTMLSelectElement} null for what cannot be turned into anything else
  */
-export function lookMenu(currentPanel, start, edits) {
-    const panel = currentPanel(), type = panel.controls?.find((control) => control.path === `${panel.path}.type`);
-    if (!panel.materialId || !type?.choices || type.value === '"particle"') return null;
-    const own = JSON.parse(panel.json ?? "null")?.package;
+export function lookMenu(panel) {
+    const type = panel.controls?.find((control) => control.path === `${panel.path}.type`);
+    if (panel.kind !== "material" || !type?.choices || type.value === '"particle"') return null;
+    const material = at(draft.doc, panel.place), own = material?.package;
     /** @type {(label: string, key: string, names: string[]) => HTMLElement} */
     const group = (label, key, names) => make("optgroup", { label }, ...names.map((name) => new Option(inWords(name), `${key}:${name}`)));
     const menu = make("select", { ariaLabel: "Material type or package" },
         group("Packages", "package", !own || start.packages.includes(own) ? start.packages : [own, ...start.packages]),
         group("Types", "type", type.choices.filter((name) => name !== "particle")));
-    menu.value = own ? `package:${own}` : `type:${JSON.parse(type.value)}`;
-    menu.onchange = () => {
-        const [key, name] = menu.value.split(/:(.*)/s);
-        edits.set([[panel.path, converted(currentPanel(), key, name, start.sharedKeys)]]);
-    };
+    menu.value = lookOf(material, panel);
+    menu.onchange = () => draft.set(panel.place, converted(shown.panel ?? panel, menu.value));
     return menu;
 }

@@ -2,33 +2,27 @@
 // golden image.
 
 import { clamp } from "./dom.js";
+import { ID, listOf, withValue } from "./tree.js";
+import { cross, dot, plus, roundingFor, unit } from "./vector.js";
 
-/** @import { Description, Eye, Json, Vector } from "./types.js" */
+/** @import { Eye, Json, Vector } from "./types.js" */
 
 const STEEPEST = 1.55; // radians
 const PLACING_KEYS = ["parent", "rotation", "quaternion", "view", "model_camera"];
 
-/** @type {(a: Vector, b: Vector, times: number) => Vector} */
-const plus = (a, b, times) => a.map((x, i) => x + b[i] * times);
-/** @type {(a: Vector, b: Vector) => number} */
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-/** @type {(a: Vector, b: Vector) => Vector} */
-const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
-/** @type {(a: Vector) => Vector} */
-const unit = (a) => a.map((x) => x / Math.hypot(...a));
 /** @type {(a: Vector, b: Vector, angle: number) => Vector} from a toward b, which is square to it */
 const turned = (a, b, angle) => a.map((x, i) => x * Math.cos(angle) + b[i] * Math.sin(angle));
 
 export class Orbit {
     /**
      * @param {Eye} eye where it starts
-     * @param {Description} scene
+     * @param {Json} camera the scene's
+     * @param {number} focus the distance to its centre
      */
-    constructor(eye, scene) {
-        /** @type {Json} */
-        this.camera = JSON.parse(scene.camera) ?? {};
+    constructor(eye, camera, focus) {
+        this.camera = camera ?? {};
         this.eye = eye;
-        this.distance = this.firstDistance = scene.focus || 1;
+        this.distance = this.firstDistance = focus || 1;
         this.target = plus(eye.position, unit(eye.forward), this.distance);
         this.up = unit(Array.isArray(this.camera.up) && Math.hypot(...this.camera.up) ? this.camera.up : [0, 1, 0]);
         this.pitch = clamp(Math.asin(clamp(dot(unit(eye.forward), this.up), -1, 1)), -STEEPEST, STEEPEST);
@@ -66,26 +60,30 @@ export class Orbit {
 
     /** How much the picture spans at the target. */
     #height() {
-        return (2 / this.eye.scale) * (this.eye.orthographic ? this.distance / this.firstDistance : this.distance);
+        return (2 / this.eye.lens[1]) * (this.eye.orthographic ? this.distance / this.firstDistance : this.distance);
     }
 
-    /** @returns {[string, Json][]} the camera's keys that give this view */
-    values() {
-        const { camera, eye } = this, decimals = clamp(4 - Math.floor(Math.log10(this.distance)), 0, 12);
-        const tidy = (/** @type {number} */ x) => Number(x.toFixed(decimals));
+    /** @type {(doc: Json) => Json} the document with this view as its camera */
+    over(doc) {
+        const { camera, eye } = this, tidy = roundingFor(this.distance);
         const back = eye.orthographic ? this.firstDistance : this.distance;
         /** @type {Record<string, Json>} */
-        const keys = Object.fromEntries(PLACING_KEYS.filter((key) => camera[key] != null).map((key) => [key, null]));
+        const keys = Object.fromEntries(PLACING_KEYS.filter((key) => camera[key] != null).map((key) => [key, undefined]));
         keys.position = plus(this.target, turned(this.ahead, this.up, this.pitch), -back).map(tidy);
         keys.target = this.target.map(tidy);
         if (!camera.projection) {
             if (eye.orthographic) keys.ortho_height = tidy(this.#height());
-            else if (camera.model_camera != null) keys.fov = (360 / Math.PI) * Math.atan(1 / eye.scale);
+            else if (camera.model_camera != null) keys.fov = (360 / Math.PI) * Math.atan(1 / eye.lens[1]);
             // Planes that were fitted to one view would cut into another.
             if (eye.near > back / 20) keys.near = Math.max(tidy(back / 20), 1e-6);
             if (eye.far !== null && (back > this.firstDistance || camera.model_camera != null))
                 keys.far = tidy(eye.far + Math.max(back - this.firstDistance, 0));
         }
-        return Object.entries(keys).map(([key, value]) => [`camera.${key}`, value]);
+        for (const [key, value] of Object.entries(keys)) doc = withValue(doc, ["camera", key], value);
+        // So would the end of a sun's shadows.
+        for (const light of back > 1.001 * this.firstDistance ? listOf(doc.lights) : [])
+            if (typeof light.shadow?.distance === "number" && !light.shadow.matrices)
+                doc = withValue(doc, ["lights", ...listOf(light[ID]), "shadow", "distance"], tidy(light.shadow.distance + back - this.firstDistance));
+        return doc;
     }
 }

@@ -1,18 +1,21 @@
 // The picked pixel, and why it has its value. docs/probe.md has the keys of the server's answer.
 
+import { choose } from "./choice.js";
 import { hexOf, swatchOf } from "./color.js";
-import { clamp, find, make } from "./dom.js";
-import { ask } from "./server.js";
+import { clamp, find, inWords, make, rounded } from "./dom.js";
+import { numberField } from "./field.js";
+import { askJson } from "./server.js";
+import { announce, query, shown, view, whenStill } from "./state.js";
 import { traceOf } from "./trace.js";
 
-/** @import { Json, Query } from "./types.js" */
+/** @import { Json } from "./types.js" */
 
 // A blended fragment that changes the pixel by less than this share is not what the user clicked on.
 const NOTICEABLE = 0.25;
 const STILL_MS = 250;
 
 /** @param {number[]} numbers */
-const figures = (numbers) => numbers.slice(0, 3).map((x) => x.toFixed(Math.abs(x) < 10 ? 2 : 0)).join("\u2002");
+const figures = (numbers) => numbers.slice(0, 3).map((x) => x?.toFixed(Math.abs(x) < 10 ? 2 : 0) ?? "∞").join("\u2002");
 
 /**
  * @param {string} name
@@ -55,59 +58,54 @@ function factsOf(fragment) {
     ];
 }
 
-export class Probe {
-    /** @type {?number[]} as shares of the picture, which may change its size */
-    #place = null;
-    #size = [1, 1];
-    #asked = 0;
-    #timer = 0;
-    #fields = [find("input", "probe-x"), find("input", "probe-y")];
-    #query;
-    #chooseMaterial;
+/** @type {?number[]} as shares of the picture, which may change its size */
+let place = null;
 
-    /**
-     * @param {() => Query} query
-     * @param {(id: number) => void} chooseMaterial
-     */
-    constructor(query, chooseMaterial) {
-        this.#query = query;
-        this.#chooseMaterial = chooseMaterial;
-        find("button", "probe-close").onclick = () => this.pick(null);
-        for (const field of this.#fields)
-            field.onchange = () => this.pick(this.#fields.map((each, i) => ((each.valueAsNumber || 0) + 0.5) / this.#size[i]));
-    }
+const size = () => [shown.picture?.fullWidth ?? 1, shown.picture?.fullHeight ?? 1];
+const pixel = () => (place ?? []).map((share, i) => clamp(Math.floor(share * size()[i]), 0, size()[i] - 1));
+const fields = ["X", "Y"].map((axis, i) => numberField(`Pixel ${axis}`, { kind: "integer", least: 0, get most() { return size()[i] - 1; } },
+    (value) => pick(pixel().with(i, value).map((at, k) => (at + 0.5) / size()[k]))));
 
-    /**
-     * A probe costs a whole frame, so it waits until the picture has been still for a while.
-     * @param {number[]} size of the exact picture
-     * @param {boolean} isFinal
-     */
-    follow(size, isFinal) {
-        this.#size = size;
-        clearTimeout(this.#timer);
-        if (isFinal) this.#timer = setTimeout(() => this.#update(), STILL_MS);
-    }
+/** @type {(id: number) => import("./types.js").Panel | undefined} copies are numbered on from their entry's first */
+const objectOf = (id) => shown.scene?.panels.findLast((panel) => panel.kind === "object" && panel.id > 0 && panel.id <= id);
 
-    /** @param {?number[]} place */
-    async pick(place) {
-        this.#place = place;
-        find("section", "probe").hidden = find("div", "crosshair").hidden = !place;
-        const fragment = await this.#update();
-        if (fragment && place === this.#place) this.#chooseMaterial(fragment.material_id);
-    }
+/**
+ * @param {() => boolean} isCurrent
+ * @returns {Promise<Json>} the fragment that shows there in this pass
+ */
+async function update(isCurrent) {
+    if (!place) return null;
+    const [x, y] = pixel(), { pass } = view;
+    fields.forEach((field, i) => field.show([x, y][i]));
+    Object.assign(find("div", "crosshair").style, { left: `${(100 * (x + 0.5)) / size()[0]}%`, top: `${(100 * (y + 0.5)) / size()[1]}%` });
+    const answer = await askJson("probe", { ...query(), x, y }).catch(() => null); // the picture tells of mistakes
+    if (!answer) return null;
+    const probe = JSON.parse(answer.probe), fragments = probe.samples[0].fragments ?? [], hex = hexOf(probe.color.slice(0, 3));
+    const fragment = answer.showsBlended ? mostVisible(fragments) : fragments.find((/** @type {Json} */ each) => each.kind === "opaque");
+    const numbers = answer.value?.map((/** @type {?number} */ each) => (each === null ? "∞" : Number.isInteger(each) ? each : rounded(each, 3)));
+    const result = numbers ? fact(`${inWords(pass)} pass`, (new Set(numbers).size > 1 ? numbers : [numbers[0]]).join("\u2002")) : [...colorFact("All light", probe.post.hdr), ...fact("Result", hex, hex)];
+    if (!isCurrent()) return fragment;
+    find("section", "probe").classList.remove("stale");
+    find("dl", "probe-facts").replaceChildren(...factsOf(fragment), ...result);
+    find("div", "trace").replaceChildren(...traceOf([...(fragment?.hooks ?? []), ...(probe.hooks ?? [])]));
+    return fragment;
+}
 
-    async #update() {
-        if (!this.#place) return null;
-        const asked = ++this.#asked;
-        const [x, y] = this.#place.map((share, i) => (this.#fields[i].valueAsNumber = clamp(Math.floor(share * this.#size[i]), 0, this.#size[i] - 1)));
-        Object.assign(find("div", "crosshair").style, { left: `${(100 * (x + 0.5)) / this.#size[0]}%`, top: `${(100 * (y + 0.5)) / this.#size[1]}%` });
-        const probe = await ask("probe", { ...this.#query(), x, y }).then((response) => response.json(), () => null);
-        if (!probe) return null; // the picture tells of mistakes
-        const fragment = mostVisible(probe.samples[0].fragments ?? []);
-        const result = fact("Result", hexOf(probe.color.slice(0, 3)), hexOf(probe.color.slice(0, 3)));
-        if (asked !== this.#asked) return fragment;
-        find("dl", "probe-facts").replaceChildren(...factsOf(fragment), ...colorFact("All light", probe.post.hdr), ...result);
-        find("div", "trace").replaceChildren(...traceOf([...(fragment?.hooks ?? []), ...(probe.hooks ?? [])]));
-        return fragment;
-    }
+/** @param {?number[]} shares of the picture. Its material is chosen, and its object gets handles. */
+export async function pick(shares) {
+    place = shares;
+    find("section", "probe").hidden = find("div", "crosshair").hidden = !place;
+    const fragment = await update(() => place === shares);
+    if (place !== shares) return;
+    const material = shown.scene?.panels.find((panel) => panel.kind === "material" && panel.id === fragment?.material_id);
+    shown.clicked = objectOf(fragment?.object_id)?.place ?? null;
+    if (material) choose(material.place);
+    announce("layout");
+}
+
+export function startProbe() {
+    fields.forEach((field, i) => (field.input.id = `probe-${"xy"[i]}`));
+    find("button", "probe-close").before(...fields.map((field) => field.input));
+    find("button", "probe-close").onclick = () => pick(null);
+    whenStill(STILL_MS, update, () => find("section", "probe").classList.add("stale"));
 }

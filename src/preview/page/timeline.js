@@ -1,94 +1,94 @@
-// The timeline. It plays by the clock, and so skips frames that cannot be drawn in time.
+// The timeline. It stops only at the times of `render`'s frames, unless another is typed. It plays by the clock, and so
+// skips frames that cannot be drawn in time.
 
 import { find, icon, make, rounded, setSlider } from "./dom.js";
+import { numberField } from "./field.js";
+import { changeView, on, shown, view } from "./state.js";
 
-const FRAME = 1 / 30;
 const USUAL_LENGTH = 15; // heat and particles change with time even where there are no keyframes
-const MOST_TICKS = 10;
+const MOST_TICKS = 10, LONGEST = 1e6;
 
-export class Timeline {
-    time = 0;
-    #length = 0;
-    #duration = NaN;
-    #animation = 0;
-    #scrub = find("input", "scrub");
-    #field = find("input", "time");
-    #onChange;
+const scrub = find("input", "scrub");
+let length = 0, duration = 0, fps = 30, animation = 0;
 
-    /**
-     * @param {number} time
-     * @param {() => void} onChange
-     */
-    constructor(time, onChange) {
-        this.time = time;
-        this.#onChange = onChange;
-        this.#scrub.oninput = () => this.#stopAt(this.#scrub.valueAsNumber);
-        this.#field.onchange = () => this.#stopAt(this.#field.valueAsNumber || 0);
-        const length = find("input", "length");
-        length.onchange = () => this.#setLength(length.valueAsNumber > 0 ? length.valueAsNumber : this.#length);
-        find("button", "play").onclick = () => this.toggle();
-    }
+const timeField = numberField("Time in seconds", { least: -1e9, most: 1e9 }, goTo, { step: () => 0.1 });
+const frameField = numberField("Frame", { kind: "integer", least: 0, most: 1e9 }, (frame) => goTo(frame / fps));
+const lengthField = numberField("Length of the timeline in seconds", { least: 0.1, most: LONGEST }, setLength);
+const fpsField = numberField("Frames a second", { least: 1, most: 1000 }, (value) => ((fps = value), setLength(length)));
 
-    /** @param {number} duration the scene's; the user's own length holds until this changes */
-    setDuration(duration) {
-        if (duration !== this.#duration) this.#setLength(Math.max(duration || USUAL_LENGTH, this.time));
-        this.#duration = duration;
-    }
+/** @type {(share: number) => number} the time of the frame that is nearest to this share of the timeline */
+export const timeAtShare = (share) => Math.round(Math.min(Math.max(share, 0), 1) * length * fps) / fps;
 
-    toggle() {
-        this.#setPlaying(!this.#animation);
-    }
+/** @type {(time: number) => number} */
+export const shareOfTime = (time) => time / length;
 
-    /** @param {number} frames */
-    step(frames) {
-        this.#stopAt(Math.max(Math.round(this.time / FRAME) + frames, 0) * FRAME);
-    }
+/** @type {(time: number, frames: number) => number} from between two frames, the first step reaches the next */
+export const framesOn = (time, frames) => Math.max((frames > 0 ? Math.floor(time * fps + 1e-3) : Math.ceil(time * fps - 1e-3)) + frames, 0) / fps;
 
-    /** @param {boolean} plays */
-    #setPlaying(plays) {
-        cancelAnimationFrame(this.#animation);
-        const began = performance.now(), from = this.time;
-        const advance = () => {
-            this.#moveTo((from + (performance.now() - began) / 1000) % this.#length || 0);
-            this.#animation = requestAnimationFrame(advance);
-        };
-        this.#animation = plays ? requestAnimationFrame(advance) : 0;
-        const button = find("button", "play");
-        button.ariaLabel = plays ? "Pause" : "Play";
-        button.replaceChildren(icon(plays ? "pause" : "play"));
-    }
+/** In full, since a rounded time would be another picture. While it plays, that is the time of the picture on show. */
+function showTime() {
+    const time = animation && shown.picture ? shown.picture.time : view.time, frame = Math.round(time * fps);
+    setSlider(scrub, time * fps);
+    timeField.show(time);
+    frameField.show(frame / fps === time && frame >= 0 ? frame : null);
+}
 
-    /** @param {number} time */
-    #stopAt(time) {
-        this.#setPlaying(false);
-        this.#moveTo(time);
-    }
+/** @param {number} seconds */
+function setLength(seconds) {
+    length = seconds;
+    scrub.max = `${length * fps}`;
+    lengthField.show(rounded(length, 6));
+    fpsField.show(fps);
+    const decade = 10 ** Math.floor(Math.log10(length / MOST_TICKS));
+    const step = decade * ([1, 2, 5].find((times) => length / (decade * times) <= MOST_TICKS) ?? 10);
+    const ticks = Array.from({ length: Math.ceil(length / step - 0.3) }, (_, i) => {
+        const tick = make("span", {}, `${rounded(i * step, 6)}`);
+        tick.style.left = `${(100 * i * step) / length}%`;
+        return tick;
+    });
+    find("div", "ticks").replaceChildren(...ticks);
+    showTime();
+    scrub.dispatchEvent(new Event("rescale"));
+}
 
-    /** @param {number} time */
-    #moveTo(time) {
-        this.time = Number(time.toFixed(3));
-        this.#showTime();
-        this.#onChange();
-    }
+/** @param {boolean} plays */
+function setPlaying(plays) {
+    cancelAnimationFrame(animation);
+    const began = performance.now(), from = view.time;
+    const advance = () => {
+        const time = Math.floor(((from + (performance.now() - began) / 1000) % length) * fps + 1e-6) / fps;
+        animation = requestAnimationFrame(advance);
+        if (time !== view.time) changeView({ time });
+    };
+    animation = plays ? requestAnimationFrame(advance) : 0;
+    const button = find("button", "play");
+    button.ariaLabel = plays ? "Pause" : "Play";
+    button.replaceChildren(icon(plays ? "pause" : "play"));
+    showTime();
+}
 
-    #showTime() {
-        setSlider(this.#scrub, this.time);
-        this.#field.value = this.time.toFixed(2);
-    }
+/** @param {number} time */
+export function goTo(time) {
+    setPlaying(false);
+    changeView({ time });
+}
 
-    /** @param {number} length */
-    #setLength(length) {
-        this.#length = length;
-        this.#scrub.max = `${length}`;
-        find("input", "length").valueAsNumber = rounded(length, 4);
-        const decade = 10 ** Math.floor(Math.log10(length / MOST_TICKS));
-        const step = decade * ([1, 2, 5].find((times) => length / (decade * times) <= MOST_TICKS) ?? 10);
-        const ticks = Array.from({ length: Math.ceil(length / step - 0.3) }, (_, i) => {
-            const tick = make("span", {}, `${rounded(i * step, 6)}`);
-            tick.style.left = `${(100 * i * step) / length}%`;
-            return tick;
-        });
-        find("div", "ticks").replaceChildren(...ticks);
-        this.#showTime();
-    }
+export const togglePlay = () => setPlaying(!animation);
+
+/** @param {number} frames */
+export const stepFrames = (frames) => goTo(framesOn(view.time, frames));
+
+export function startTimeline() {
+    for (const [id, { input }] of Object.entries({ time: timeField, "frame-number": frameField, length: lengthField, fps: fpsField }))
+        find("input", id).replaceWith(Object.assign(input, { id }));
+    scrub.oninput = () => goTo(scrub.valueAsNumber / fps);
+    find("button", "play").onclick = togglePlay;
+    on(["view", "picture"], showTime);
+    // It never shrinks by itself, or the last keyframe could not be followed by another.
+    on(["described"], () => {
+        const fresh = shown.scene?.duration ?? 0;
+        if (!length) setLength(Math.max(fresh || USUAL_LENGTH, view.time));
+        else if (fresh > length && fresh !== duration) setLength(fresh);
+        duration = fresh;
+    });
 }
