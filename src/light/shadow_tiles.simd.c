@@ -12,6 +12,7 @@ static const float *draw_tile(const MapAccess *access, float *texels)
     raster->nearness = texels;
     memset(raster->nearness + TILE_AREA, 0, sizeof(float[SHADOW_TILE_FLOATS - TILE_AREA]));
     raster->slope_bias = access->map->slope_bias;
+    raster->dropped_bits = casters->variation->dropped_bits;
     SampleGroup centers = sample_group(0, 1, &(ImageSettings){.samples = 1},
                                        (SamplePoint){casters->variation->caster_x, casters->variation->caster_y});
     raster_begin(raster, &access->map->fit.view, access->map->grid, access->tile, &centers);

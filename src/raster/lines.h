@@ -21,8 +21,8 @@ typedef struct {
 LANES_INLINE LineEnd line_end(const View *view, const ClipTriangles *in, int corner)
 {
     floatv inverse_w = view->orthographic ? splat(1) : 1 / in->depth[corner];
-    return (LineEnd){snap(in->x[corner] * inverse_w, (float)(view->width * (SUBPIXELS / 2))),
-                     snap(in->y[corner] * inverse_w, (float)(view->height * (-SUBPIXELS / 2))),
+    return (LineEnd){snap(in->x[corner] * inverse_w, view->width * (SUBPIXELS / 2), 0),
+                     snap(in->y[corner] * inverse_w, view->height * (-SUBPIXELS / 2), 0),
                      view->orthographic ? -in->depth[corner] : inverse_w, in->weight1[corner] * inverse_w};
 }
 

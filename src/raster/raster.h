@@ -56,6 +56,7 @@ typedef struct {
     int first_row, last_row;      // RASTER_LIST may leave out the fragments of other rows
     float slope_bias;             // triangles move away by this many times their steepest change over a pixel
     float depth_slack;            // and by up to this many margins within which a GPU may let either surface win
+    int dropped_bits;             // corners snap to a grid that is coarser by so many bits
     LineShape lines;
 
     float *nearness;  // of each slot

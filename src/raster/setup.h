@@ -40,10 +40,12 @@ typedef struct {
     floatv inverse_area, base, rise[3], bias;       // nearness is Σ share·rise + base + bias
 } Setup;
 
-LANES_INLINE intv snap(floatv device, float half_size_in_subpixels)
+LANES_INLINE intv snap(floatv device, int half_size_in_subpixels, int dropped_bits)
 {
-    const float band = (float)GUARD_BAND * SUBPIXELS;
-    return round_to_int(clampv(device * half_size_in_subpixels, -band, band));
+    const int step = 1 << dropped_bits;
+    const float band = (float)GUARD_BAND * SUBPIXELS / (float)step,
+                half_size = (float)half_size_in_subpixels / (float)step;
+    return (intv)((uintv)round_to_int(clampv(device * half_size, -band, band)) << dropped_bits);
 }
 
 LANES_INLINE intv least(const intv at[3])
@@ -139,8 +141,10 @@ LANES_INLINE bool set_up(const RasterTile *tile, const Projected *projected, con
     for (int i = 0; i < 3; i++) {
         floatv inverse_w = view->orthographic ? splat(1) : 1 / in->depth[i];
         z[i] = view->orthographic ? -in->depth[i] : inverse_w;
-        x[i] = snap(in->x[i] * inverse_w, (float)half_width) + (half_width - tile->x * SUBPIXELS - group->origin.x);
-        y[i] = snap(in->y[i] * inverse_w, (float)-half_height) + (half_height - tile->y * SUBPIXELS - group->origin.y);
+        x[i] = snap(in->x[i] * inverse_w, half_width, tile->dropped_bits) +
+               (half_width - tile->x * SUBPIXELS - group->origin.x);
+        y[i] = snap(in->y[i] * inverse_w, -half_height, tile->dropped_bits) +
+               (half_height - tile->y * SUBPIXELS - group->origin.y);
     }
     SamplePoint low = grouped ? group->low : (SamplePoint){0}, high = grouped ? group->high : (SamplePoint){0};
     setup->x0 = pixel_from(least(x) - high.x, tile->inside.x0);

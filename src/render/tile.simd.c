@@ -39,6 +39,7 @@ static Worker *new_worker(const Frame *frame)
     worker->strip.finish = &worker->finish;
     worker->clear_color = target_clear_color(frame->pose, &worker->finish);
     worker->raster = (RasterTile){.depth_slack = frame->variation->depth_slack,
+                                  .dropped_bits = frame->variation->dropped_bits,
                                   .lines = line_shape(frame),
                                   .nearness = NEW_UNSET(arena, float, slots),
                                   .visible = NEW_UNSET(arena, int32_t, slots),

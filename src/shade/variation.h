@@ -18,6 +18,7 @@ typedef enum {
 
 typedef struct {
     int sample_x, sample_y; // the sample moves by this many 256ths of a pixel
+    int dropped_bits;       // of the eight to which corners snap, in the picture and in shadow maps
     float depth_slack;      // later triangles come nearer (or, below 0, go farther) by this many depth margins
     int line_shape;         // if not 0, the LineShape (raster/tile.h) in place of the usual one
 

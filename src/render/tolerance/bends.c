@@ -155,6 +155,11 @@ static bool has_glass(const Pose *pose)
     return false;
 }
 
+Variation on_own_grid(const Pose *pose)
+{
+    return (Variation){.dropped_bits = max_int(SUBPIXEL_BITS - pose->scene->test.profile.subpixel_bits, 0)};
+}
+
 Bends bends_of(const Pose *pose, Passes passes, Arena *arena)
 {
     const Profile *profile = &pose->scene->test.profile;
@@ -164,6 +169,8 @@ Bends bends_of(const Pose *pose, Passes passes, Arena *arena)
         BEND(SPREAD_SLACK, nudge(way, 1, profile));
     if (profile->subtexel_bits < 7) // alone, as a nudge's shift of the texels may undo an error as large as it
         BEND(SPREAD_SLACK, {.weight_error = two_steps(profile->subtexel_bits) / 2, .filter_signs = filter_signs[0]});
+    if (on_own_grid(pose).dropped_bits)
+        BEND(SPREAD_CHOICE, on_own_grid(pose));
     BEND(SPREAD_CHOICE, refocus(ANISOTROPY_NONE, profile->lod_above));
     BEND(SPREAD_CHOICE, refocus(ANISOTROPY_ONE_TAP, -profile->lod_below));
     if (has_anisotropic_maps(pose, arena))

@@ -25,4 +25,8 @@ typedef struct {
     int within_count; // those that stay within the profile; the rest are for the last few pixels
 } Bends;
 
+// Corners snap as the profile's device snaps them. No move of the sample can stand in for that on a sliver, whose
+// attributes then change at another rate.
+Variation on_own_grid(const Pose *pose);
+
 Bends bends_of(const Pose *pose, Passes passes, Arena *arena);

@@ -102,7 +102,9 @@ static void widen_by(ShaderErrors *errors, Arithmetic arithmetic, Spread spread,
     const ImageSettings *size = &tolerance->pose->image;
     arithmetic.sites = &errors->sites, arithmetic.only_counts = true;
     const Pose *pose = pose_with_arithmetic(tolerance->pose, &arithmetic, errors->arena);
-    Rendering varied = tolerance_render(tolerance, pose, NULL, tolerance->passes, tiles);
+    Variation grid = on_own_grid(pose);
+    Rendering varied =
+        tolerance_render(tolerance, pose, arithmetic.coarse_corner ? &grid : NULL, tolerance->passes, tiles);
     bool sighted = take_sightings(&errors->sites), any_moved = false;
     if (pose->faults->failed) // a loop did not end
         return;
