@@ -1,4 +1,5 @@
 // Reading files and asking about them.
+#include "base/embedded.h"
 #include "base/file.h"
 
 #include "base/hash.h"
@@ -36,6 +37,11 @@ static int read_into(const char *path, uint8_t *data, size_t *size)
 
 bool file_read(const char *path, Arena *arena, Bytes *out, Report *report)
 {
+    const EmbeddedFile *built_in = path_is_built_in(path) ? embedded_find(path) : NULL;
+    if (built_in) {
+        *out = (Bytes){arena_copy(arena, built_in->bytes.data, built_in->bytes.size + 1, 1), built_in->bytes.size};
+        return true;
+    }
     struct stat info;
     if (stat(path, &info) != 0)
         return os_report(report, path, "read", errno);

@@ -81,7 +81,8 @@ static void cascaded(ShadowReader *reader, const Light *light, const LightShadow
         if (!asking)
             continue;
         look_up(reader, light, shadow, k, queries, asking, looks);
-        float band = shadow->settings->blend * (shadow->splits[k + 1] - shadow->splits[k]);
+        bool fades = k + 1 < shadow->map_count || reader->casters->draws->pose->shadows.fade != FADE_BETWEEN;
+        float band = fades ? shadow->settings->blend * (shadow->splits[k + 1] - shadow->splits[k]) : 0;
         FOR_EACH_BIT (i, asking) {
             Cascading *s = &states[i];
             s->own = choose(s->served, looks[i].visibility, s->own);

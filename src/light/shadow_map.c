@@ -59,6 +59,8 @@ const LightShadow *shadow_of_light(const Casters *casters, const Light *light, c
     }
     for (int i = 0; i <= fit.count; i++)
         shadow->splits[i] = fit.splits[i];
+    if (fit.count == 1 && pose->shadows.fade == FADE_BETWEEN)
+        shadow->splits[1] = INFINITY;
     return shadow;
 }
 

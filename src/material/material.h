@@ -14,6 +14,7 @@ typedef enum {
     NEEDS_AXES = 8,
     NEEDS_OPAQUE = 16,     // the picture of what lies behind it, and its mesh's scale
     NEEDS_NO_GBUFFER = 32, // as a type's `skips_gbuffer`
+    NEEDS_VERTEX_FRAME = 64,
 } FragmentNeeds;
 
 // A row's `tags` are these, and the FragmentNeeds that it brings once it has a texture or a number above 0.

@@ -29,6 +29,8 @@ typedef struct {
     floatv time_left;
     floatv tangent_sign;
     intv for_shadow;
+    vec3v vertex_frame[3];
+    floatv normal_length;
 } TsFragment;
 
 typedef struct {
@@ -43,6 +45,7 @@ typedef struct {
     floatv shadow;
     intv type;
     floatv distance;
+    vec4v custom;
 } TsLight;
 
 typedef struct {

@@ -42,8 +42,8 @@ bool program_reads(const Program *program, const char *name);
 // The value of a uniform of ours. It starts as zeros.
 typedef struct {
     union {
-        float floats[16];
-        uint32_t words[16];
+        float floats[32];
+        uint32_t words[32];
     };
     MapList maps;
 } Supplied;

@@ -190,9 +190,8 @@ static bool join(Joiner *joiner, const char *path)
             return true;
     if (is_spent(joiner, index))
         return true;
-    const EmbeddedFile *built_in = path_is_built_in(path) ? embedded_find(path) : NULL;
-    Bytes bytes = built_in ? built_in->bytes : (Bytes){0};
-    if (!built_in && !file_read(path, joiner->text.arena, &bytes, joiner->report))
+    Bytes bytes;
+    if (!file_read(path, joiner->text.arena, &bytes, joiner->report))
         return false;
     if (joiner->depth == DEEPEST_INCLUDE || joiner->text.length + bytes.size > MOST_SOURCE_BYTES)
         return report_error(joiner->report, "%s: with its includes, a shader may be 8 MB long and %d files deep", path,

@@ -21,6 +21,8 @@ struct TsFragment {
     float time_left; // of hot metal's cooling, on this object: from 1 down to 0, and 0 before it starts
     float tangent_sign; // the w of the mesh's own tangent, 1 or -1; 0 if it has none
     bool for_shadow;    // whether a shadow map is being drawn
+    mat3 vertex_frame;   // the vertices' tangent, bitangent and normal, interpolated and times the object's matrix, up to a factor
+    float normal_length; // of the vertices' unit normals, interpolated
 };
 
 struct TsSurface {
@@ -38,6 +40,7 @@ struct TsLight {
     float shadow;   // 1 is fully lit
     int type;
     float distance; // 0 for a directional light
+    vec4 custom;    // the light's
 };
 
 struct TsReflected {
@@ -90,6 +93,7 @@ uniform vec4 ts_background;
 uniform vec3 ts_ambient_color; // the scene's `ambient` alone
 uniform vec3 ts_hemisphere_mean; // the hemisphere lights give a normal N: mean + slope * N
 uniform mat3 ts_hemisphere_slope;
+uniform vec3 ts_harmonics[9]; // the environment's mean about a normal: the factors of 1, y, z, x, xy, yz, 3zz - 1, zx, xx - yy
 uniform int ts_fog_type; // 0 none, 1 linear, 2 exp, 3 exp2
 uniform vec3 ts_fog_color;
 uniform float ts_fog_near, ts_fog_far, ts_fog_density;

@@ -21,6 +21,8 @@ struct TsFragment {
     float time_left;
     float tangent_sign;
     bool for_shadow;
+    float3x3 vertex_frame;
+    float normal_length;
 };
 
 struct TsSurface {
@@ -38,6 +40,7 @@ struct TsLight {
     float shadow;
     int type;
     float distance;
+    float4 custom;
 };
 
 struct TsReflected {
@@ -89,6 +92,7 @@ uniform float4 ts_background;
 uniform float3 ts_ambient_color;
 uniform float3 ts_hemisphere_mean;
 uniform float3x3 ts_hemisphere_slope;
+uniform float3 ts_harmonics[9];
 uniform int ts_fog_type;
 uniform float3 ts_fog_color;
 uniform float ts_fog_near, ts_fog_far, ts_fog_density;

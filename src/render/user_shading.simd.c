@@ -121,6 +121,7 @@ LANES_INLINE void give_lights(Slots *slots, const Arrivals *arrivals, const Surf
         row->light.color = scale(splat_rgb(light->color), share);
         row->light.shadow = arrivals->shadowed >> i & 1 ? arrivals->shadows[i] : splat(1);
         row->light.type = splat_int((int32_t)light->type);
+        row->light.custom = splat_rgba((Color){light->custom.x, light->custom.y, light->custom.z, light->custom.w});
         if (with_distance)
             row->light.distance = light->type == LIGHT_DIRECTIONAL
                                       ? splat(0)

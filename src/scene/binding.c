@@ -1,6 +1,7 @@
 #include "scene/binding.h"
 
 #include "params/layout.h"
+#include "scene/environment/harmonics.h"
 
 typedef struct {
     const Pose *pose;
@@ -143,6 +144,10 @@ static void supply(const void *context, const char *name, Supplied *value)
         supply_matrix(&projection, value);
     } else if (supply_setting(pose, name, value)) {
         return;
+    } else if (strcmp(name, "harmonics") == 0) {
+        Vec3 factors[HARMONIC_COUNT];
+        environment_harmonics(&pose->environment, factors);
+        memcpy(value->floats, factors, sizeof factors);
     } else if (string_starts_with(name, "hemisphere_")) {
         supply_hemisphere(&pose->hemispheres, name + strlen("hemisphere_"), value);
     } else if (suppliers->material && string_starts_with(name, "material_has_")) {

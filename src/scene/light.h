@@ -9,7 +9,7 @@ typedef enum { FALLOFF_PHYSICAL, FALLOFF_UNITY, FALLOFF_LINEAR } Falloff;
 typedef enum { GAMMA_UNITY, GAMMA_POW22 } LightGamma;
 
 typedef enum { FACES_BOTH, FACES_FRONT, FACES_BACK } Faces;
-typedef enum { FADE_LINEAR, FADE_SMOOTH } CascadeFade;
+typedef enum { FADE_LINEAR, FADE_SMOOTH, FADE_BETWEEN } CascadeFade;
 
 // What holds for all the shadows of a scene.
 typedef struct {

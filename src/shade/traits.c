@@ -8,7 +8,9 @@
 
 static unsigned kernel_needs(const Kernel *kernel)
 {
-    return (KERNEL_READS(kernel, fragment.uv) ? NEEDS_UV : 0) | (KERNEL_READS(kernel, fragment.uv2) ? NEEDS_UV2 : 0) |
+    bool reads_vertices = KERNEL_READS(kernel, fragment.vertex_frame) || KERNEL_READS(kernel, fragment.normal_length);
+    return (reads_vertices ? NEEDS_VERTEX_FRAME : 0) | (KERNEL_READS(kernel, fragment.uv) ? NEEDS_UV : 0) |
+           (KERNEL_READS(kernel, fragment.uv2) ? NEEDS_UV2 : 0) |
            (KERNEL_READS(kernel, fragment.tangent) || KERNEL_READS(kernel, fragment.bitangent) ||
                     KERNEL_READS(kernel, fragment.tangent_sign)
                 ? NEEDS_FRAME

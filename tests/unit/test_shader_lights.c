@@ -349,3 +349,68 @@ TEST(a_surface_knows_whether_it_is_cast_and_how_its_maps_are_set)
                           16, 16);
     assert_true(seen.r == 30 && seen.g == 1 && seen.b == 0.25f);
 }
+
+TEST(a_light_hands_its_custom_numbers_to_ts_light)
+{
+    const char *shader = "void ts_light(TsFragment f, TsSurface s, TsLight l, inout TsReflected r) {\n"
+                         "    r.diffuse += l.custom.yzw;\n}\n";
+    Color seen = color_at(drawn(shader, SETTINGS("lights.0.custom=[1,2,3,4]"), PASS_HDR), 16, 16);
+    assert_true(seen.r == 2 && seen.g == 3 && seen.b == 4);
+}
+
+// The floor lies at a depth of 1, which is 80% of the way through the fade in one case, and past the end in the other.
+TEST(shadows_that_fade_only_between_cascades_stay_whole)
+{
+    const char *const ends[] = {"lights.0.shadow={\"splits\": [0.5, 1.05], \"blend\": 0.5}",
+                                "lights.0.shadow={\"splits\": [0.5]}"};
+    for (int i = 0; i < 2; i++) {
+        const char *shader = SHADOW("return 0.0;");
+        assert_true(color_at(drawn(shader, SETTINGS(casting[0], ends[i]), PASS_SHADOW), 16, 16).r > 0.8f);
+        Image whole = drawn(shader, SETTINGS(casting[0], ends[i], "shadows.fade=between"), PASS_SHADOW);
+        assert_true(color_at(whole, 16, 16).r == 0);
+    }
+}
+
+// Normals lean 45° to either side, so midway their mean is √½ long. The object is three times as wide as it is deep.
+TEST(the_vertex_frame_is_neither_unit_nor_square)
+{
+    const char *shader = "void ts_surface(TsFragment f, inout TsSurface s) {\n"
+                         "    mat3 m = f.vertex_frame / length(f.vertex_frame[0]);\n"
+                         "    s.emission = vec3(f.normal_length, m[1].x, m[2].y);\n}\n";
+    const char *roof =
+        "meshes.floor={\"positions\": [-9, 0, 9, 9, 0, 9, 9, 0, -9, -9, 0, -9], \"indices\": [0, 1, 2, 0, 2, 3],"
+        " \"normals\": [-1, 1, 0, 1, 1, 0, 1, 1, 0, -1, 1, 0],"
+        " \"tangents\": [0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1]}";
+    Color seen = color_at(drawn(shader, SETTINGS(roof, "objects.0.scale=[3,1,1]"), PASS_EMISSION), 16, 16);
+    assert_near(seen.r, sqrt(0.5), 1e-3);
+    assert_near(seen.g, 3 * sqrt(0.5), 1e-3);
+    assert_near(seen.b, sqrt(0.5), 1e-3);
+}
+
+// Nine harmonics hold nearly all of a smooth sky's diffuse light, however it is turned.
+TEST(the_harmonics_give_the_environments_mean_about_a_normal)
+{
+    const char *shader =
+        "void ts_surface(TsFragment f, inout TsSurface s) {\n"
+        "    vec3 n = normalize(vec3(f.position.x, 4.0 * sin(f.position.x * f.position.z), f.position.z));\n"
+        "    float terms[9] = {1.0, n.y, n.z, n.x, n.x * n.y, n.y * n.z, 3.0 * n.z * n.z - 1.0, n.z * n.x, n.x * n.x - "
+        "n.y * n.y};\n"
+        "    vec3 sum = vec3(0);\n"
+        "    for (int i = 0; i < 9; i++) sum += terms[i] * ts_harmonics[i];\n"
+        "    s.emission = sum / ts_ambient(n);\n}\n";
+    Image ratio =
+        drawn(shader, SETTINGS("environment={\"file\": \"sky\", \"rotation\": 70, \"intensity\": 3}"), PASS_EMISSION);
+    for (size_t i = 0; i < image_pixel_count(&ratio); i++)
+        assert_near(ratio.colors[i].g, 1, 0.04);
+}
+
+TEST(a_materials_uniforms_lie_over_those_of_the_engine)
+{
+    scratch_write("ours.json", "{\"shader\": \"it.glsl\", \"uniforms\": {\"a\": 1, \"b\": 2}}");
+    const char *shader = "uniform float a, b;\nvoid ts_surface(TsFragment f, inout TsSurface s) {\n"
+                         "    s.emission = vec3(a, b, 0);\n}\n";
+    Image image = drawn(
+        shader, SETTINGS("shader=null", "engine={\"preset\": \"ours.json\"}", "materials.floor.uniforms={\"b\": 5}"),
+        PASS_EMISSION);
+    assert_true(color_at(image, 16, 16).r == 1 && color_at(image, 16, 16).g == 5);
+}

@@ -1,5 +1,6 @@
 #include "load/assets/maps.h"
 
+#include "base/embedded.h"
 #include "base/hash.h"
 #include "generate/patterns/patterns.h"
 #include "image/texture_file.h"
@@ -133,7 +134,7 @@ void map_read(Assets *assets, const Param *param, const Json *json, Map *map, Sp
     AssetRequest request = {key,
                             make_texture,
                             entry,
-                            entry->file,
+                            entry->file && !path_is_built_in(entry->file) ? entry->file : NULL,
                             json,
                             .wide = is_for_a_gpu(entry->file),
                             .room = sizeof(Texture),

@@ -2,6 +2,7 @@
 // the engine's.
 #include "load/loader.h"
 
+#include "json/edit.h"
 #include "load/assets/map_lists.h"
 #include "load/uniform_values.h"
 #include "program/program.h"
@@ -77,6 +78,29 @@ static const char *define_lines(Loader *loader, const ShaderUse *use)
     return text_string(&text);
 }
 
+// Either may be NULL.
+static const Json *name_by_name(const Json *under, const Json *over, Arena *arena)
+{
+    if (!under || !over || under->type != JSON_OBJECT || over->type != JSON_OBJECT)
+        return over ? over : under;
+    JsonItems members = json_items(under, arena);
+    for (const Json *member = over->items; member < over->items + over->count; member++)
+        json_items_put(&members, member->key, *member, arena);
+    return json_kept(json_container(JSON_OBJECT, members, over), arena);
+}
+
+// A material's `uniforms` and `defines` without a shader are for the engine's, where that is the only one.
+static void take_engines_shader(Loader *loader, ShaderUse *use)
+{
+    const Globals *globals = &loader->file.globals;
+    const ShaderUse *engine = &globals->engine.shader;
+    if (use->file || !(use->uniforms || use->defines) || globals->shader.file || !engine->file)
+        return;
+    use->file = engine->file;
+    use->uniforms = name_by_name(engine->uniforms, use->uniforms, loader->arena);
+    use->defines = name_by_name(engine->defines, use->defines, loader->arena);
+}
+
 static void request_shader(Loader *loader, User *user)
 {
     const ShaderUse *use = user->use;
@@ -146,7 +170,7 @@ static void check_hooks(const Loader *loader, const User *user, const User *scen
                           ? "a material runs ts_vertex, ts_surface, ts_light, ts_indirect, ts_finish and ts_output"
                           : arena_printf(loader->arena, "define %s", hooks[__builtin_ctz(user->hooks)].declaration));
     } else if (user->compiled && user != scene && shader_hooks(user->use->shader) & SCENE_HOOKS &&
-               user->use->shader != scene->use->shader) {
+               user->use->shader != scene->use->shader && user->use->file != loader->file.globals.engine.shader.file) {
         report_warning(loader->report,
                        "%s: ts_falloff, ts_shadow and ts_tonemap run only from the scene's own \"shader\"",
                        user->use->file);
@@ -191,6 +215,7 @@ void load_shaders(Loader *loader)
         ARRAY_PUSH(loader->arena, &users, (User){&globals->post.effects[i].shader, HOOK_BIT(HOOK_POST)});
     for (int i = 0; i < loader->world->materials.count; i++) {
         Material *material = &loader->world->materials.items[i];
+        take_engines_shader(loader, &material->shader);
         unsigned wanted = material->type->for_particles ? PARTICLE_HOOKS : MESH_HOOKS;
         if (globals->engine.shader.file || globals->shader.file || material->shader.file || material->shader.uniforms ||
             material->shader.defines)

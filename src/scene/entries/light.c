@@ -59,8 +59,9 @@ Hemispheres hemispheres_of(const Light *lights, int count)
 static const Param rule_rows[] = {
     {PARAM(ShadowRules, faces), .choices = CHOICES("both", "front", "back"), .fallback = "\"both\"",
      .help = "The faces of a caster that shadow maps hold. A double-sided material casts with both."},
-    {PARAM(ShadowRules, fade), .choices = CHOICES("linear", "smooth"), .fallback = "\"linear\"",
-     .help = "How a cascade fades into the next: along a line, or by `smoothstep`."},
+    {PARAM(ShadowRules, fade), .choices = CHOICES("linear", "smooth", "between"), .fallback = "\"linear\"",
+     .help = "How a cascade fades into the next: along a line, or by `smoothstep`. `between` is linear, "
+             "but the last one does not fade, and a lone map serves at any depth."},
 };
 
 const ParamTable shadow_rules_table = {TABLE(ShadowRules, rule_rows), .name = "shadows", .title = "the shadows' rules",
@@ -163,7 +164,7 @@ static const Param rows[] = {
     {PARAM_IN(LightEntry, light, gamma), .choices = CHOICES("unity", "pow22"), .fallback = "\"unity\"",
      .help = "With `\"lighting\": \"unity\"`: Unity's own curve, or TaleSpire's power of 2.2 throughout."},
     {PARAM_IN(LightEntry, light, custom), .fallback = "[0, 0, 0, 0]", .group = "Reach",
-     .help = "Numbers for `ts_falloff`, such as an engine's own exponent. Nothing else reads them."},
+     .help = "Numbers for `ts_falloff` and `ts_light`, such as an engine's own exponent. Nothing else reads them."},
     {PARAM_MANY_AS("shadow", LightEntry, light.shadow, HOLDS_POINTER), .table = &shadow_table, .absent = "no shadow",
      .help = "Makes the light cast shadows."},
     {PARAM_MANY_AS("array", LightEntry, repeat.array, HOLDS_POINTER), .table = &array_table, .group = "Copies",

@@ -109,6 +109,26 @@ LANES_INLINE void find_frame(const Corners *corners, const Vertices *vertices, F
     fragments->bitangent = scale(cross(N, fragments->tangent), choose(less(side, 0), -1, 1));
 }
 
+// Some engines hand these from the vertices to the pixel, and use them as they arrive: neither unit nor perpendicular.
+LANES_INLINE void find_vertex_frame(const Corners *corners, const Vertices *vertices, Fragments *fragments)
+{
+    const Mesh *mesh = corners->draw[0]->mesh;
+    vec4v tangents[3] = {0};
+    if (mesh->tangents)
+        LOAD_CORNERS(tangents, corners, tangents);
+    vec3v columns[3][3];
+    for (int i = 0; i < 3; i++) {
+        vec3v N = unit(xyz(vertices->normal[i])), T = unit(xyz(tangents[i]));
+        columns[0][i] = T, columns[1][i] = scale(cross(N, T), tangents[i].w), columns[2][i] = N;
+    }
+    Matrices to_world = LOAD_MATRICES(corners, world);
+    for (int i = 0; i < 3; i++) {
+        vec3v column = between3(corners, columns[i][0], columns[i][1], columns[i][2]);
+        fragments->vertex_frame[i] = transformed(&to_world, column);
+        fragments->normal_length = mesh->has_normals ? sqrtv(length_squared(column)) : splat(1);
+    }
+}
+
 LANES_INLINE void find_axes(const Corners *corners, Fragments *fragments)
 {
     Matrices to_world = LOAD_MATRICES(corners, axes);

@@ -24,6 +24,8 @@ typedef struct {
     vec3v normal;             // Nv, unit; bent, if the type says so
     vec3v tangent, bitangent; // T and B: unit, and perpendicular to Nv
     floatv tangent_sign;      // the w of the mesh's own tangent, or 0
+    vec3v vertex_frame[3];    // as in TsFragment, and
+    floatv normal_length;     // likewise
     vec3v axes[3];            // the object's X, Y and Z in the world, unit
     vec3v scale;              // of the mesh's X, Y and Z in the world
     TexCoords uv, uv2;        // the mesh's own; in a shadow map the differences are zero

@@ -204,6 +204,8 @@ LANES_INLINE void find_attributes(const TileContext *context, Located *located, 
     find_normals(corners, &vertices, needs & NEEDS_FACE, fragments, placement);
     if (needs & NEEDS_FRAME)
         find_frame(corners, &vertices, fragments);
+    if (needs & NEEDS_VERTEX_FRAME)
+        find_vertex_frame(corners, &vertices, fragments);
     if (needs & NEEDS_AXES)
         find_axes(corners, fragments);
     if (needs & NEEDS_OPAQUE)

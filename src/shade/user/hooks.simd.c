@@ -20,6 +20,10 @@ LANES_INLINE void give_fragment(TsFragment *to, const Fragments *from, SlotSet r
         to->custom = from->has_custom ? from->custom : splat_rgba((Color){0, 0, 0, 0});
     if (read & SLOTS_OF(fragment.tangent_sign))
         to->tangent_sign = from->tangent_sign;
+    if (read & (SLOTS_OF(fragment.vertex_frame) | SLOTS_OF(fragment.normal_length))) {
+        memcpy(to->vertex_frame, from->vertex_frame, sizeof to->vertex_frame);
+        to->normal_length = from->normal_length;
+    }
     if (read & SLOTS_OF(fragment.for_shadow))
         to->for_shadow = splat_int(from->for_shadow);
     if (read & SLOTS_OF(fragment.pixel))
