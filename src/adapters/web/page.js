@@ -55,9 +55,9 @@ function keptCanvas(width, height) {
 function readCanvas(gl, width, height) {
     if (!gl?.readPixels) throw new Error("the adapter made no WebGL context on its canvas");
     const pixels = canvasPixels(gl);
-    if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height)
+    if (gl.drawingBufferWidth !== width || ![height, height + (height % 2)].includes(gl.drawingBufferHeight))
         throw new Error(`the canvas is ${gl.drawingBufferWidth}x${gl.drawingBufferHeight}, but the picture is ${width}x${height}`);
-    return pixels;
+    return pixels.subarray(-4 * width * height);
 }
 
 /** @param {Uint8Array | Float32Array} pixels */
@@ -76,7 +76,7 @@ export async function draw(request) {
     try {
         const { skip, floats } = (await adapter.draw({ ...request, canvas: kept.canvas, frame })) ?? {};
         if (skip) return { skip };
-        if (floats) return { floats: true, pixels: base64(floats) };
+        if (floats) return { floats: true, pixels: base64(floats.subarray(-4 * width * height)) };
         const pixels = base64(readCanvas(kept.gl, width, height));
         const premultiplied = kept.gl?.getContextAttributes()?.premultipliedAlpha;
         return { pixels, alpha: frame.background[3] >= 1 ? "none" : premultiplied ? "premultiplied" : "straight" };

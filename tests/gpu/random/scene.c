@@ -208,7 +208,8 @@ static void put_thing(const Stage *stage, Key *object, int index)
         key_put_string(KEY(object, "clip"), ROLL_AMONG(KEY(object, "clip"), const char *, "idle", "walk", "run"));
     if (roll_chance(&rotation, 0.8f))
         key_put_vec3(&rotation, roll_in_cube(&rotation, 180));
-    Vec3 stretch = vec3_add((Vec3){1, 1, 1}, roll_in_cube(&scale, roll_chance(&scale, 0.4f) ? 0.8f : 0));
+    Vec3 stretch = vec3_add((Vec3){1, 1, 1},
+                            roll_in_cube(&scale, roll_chance(&scale, 0.4f) && !is_figure(stage, index) ? 0.8f : 0));
     stretch.x *= roll_chance(&scale, 0.15f) ? -1 : 1;
     key_put_vec3(&scale, vec3_scale(stretch, roll_by_ratio(&scale, 0.5f, 2) * stage->scale));
     if (roll_feature(&scatter, "object", "scatter", 0.12f)) {

@@ -1,0 +1,23 @@
+// Mistakes that an engineer might make in Babylon.js's shaders, for ../plant.js.
+export default [
+    ["skin_lacks_second_bone", "yard", "depth", "matricesIndices[1])*matricesWeights[1]", "matricesIndices[0])*matricesWeights[1]"],
+    ["skin_leaves_normals", "yard", "normal", "mat3 normalWorld=mat3(finalWorld);", "mat3 normalWorld=mat3(world);"],
+    ["normals_by_world_matrix", "lamps", "normal", "normalWorld=transposeMat3(inverseMat3(normalWorld));", ""],
+    ["normal_not_unit", "lamps", "normal", "vec3 normalW=normalize(vNormalW);", "vec3 normalW=vNormalW;"],
+    ["bitangent_flipped", "yard", "normal", "cross(tbnNormal,tbnTangent)", "cross(tbnTangent,tbnNormal)"],
+    ["albedo_decoded_twice", "yard", "albedo", "surfaceAlbedo*=albedoTexture.rgb;", "surfaceAlbedo*=toLinearSpace(albedoTexture.rgb);"],
+    ["alpha_test_too_low", "lamps", "depth", "if (alpha<ALPHATESTVALUE)", "if (alpha<0.5*ALPHATESTVALUE)"],
+    ["roughness_from_red", "lamps", "roughness", "metallicRoughness.g*=surfaceMetallicOrReflectivityColorMap.g;", "metallicRoughness.g*=surfaceMetallicOrReflectivityColorMap.r;"],
+    ["shadow_half_a_texel_off", "yard", "shadow", "vec2 base_uv=floor(uv)-0.5;", "vec2 base_uv=floor(uv);"],
+    ["shadow_weights_miscounted", "yard", "shadow", "shadow=shadow/16.;", "shadow=shadow/18.;"],
+    ["cube_shadow_upside_down", "lamps", "diffuse", "directionToLight.y=-directionToLight.y;", ""],
+    ["range_window_not_squared", "lamps", "diffuse", "attenuation*=attenuation;", ""],
+    ["cone_not_squared", "lamps", "diffuse", "falloff*=falloff;", ""],
+    ["alpha_is_roughness", "yard", "specular", "return square(roughness)+MINIMUMVARIANCE;", "return roughness+MINIMUMVARIANCE;"],
+    ["fresnel_from_normal", "yard", "specular", "coloredFresnel=fresnelSchlickGGX(preInfo.VdotH,", "coloredFresnel=fresnelSchlickGGX(preInfo.NdotV,"],
+    ["no_multiple_scattering", "yard", "specular", "finalSpecularScaled*=coloredEnergyConservationFactor;", ""],
+    ["irradiance_upside_down", "sky", "diffuse", "vSphericalL1_1*(normal.y)", "vSphericalL1_1*(-normal.y)"],
+    ["reflections_too_sharp", "sky", "specular", "reflectionLOD=reflectionLOD*vReflectionMicrosurfaceInfos.y", "reflectionLOD=0.5*reflectionLOD*vReflectionMicrosurfaceInfos.y"],
+    ["fog_not_decoded", "yard", "color", "fog=toLinearSpace(fog);", ""],
+    ["aces_matrix_transposed", "yard", "color", "color=ACESInputMat*color;", "color=color*ACESInputMat;"],
+];
