@@ -26,6 +26,17 @@ static const struct {
     {SIGNATURE(""), stb_decode},
 };
 
+bool image_is_file(const char *path)
+{
+    static const char *const extensions[] = {".png",  ".pfm", ".exr",  ".webp", ".tif",  ".tiff", ".dds",
+                                             ".ktx2", ".ktx", ".astc", ".jpg",  ".jpeg", ".tga",  ".bmp",
+                                             ".gif",  ".psd", ".hdr",  ".pnm",  ".ppm",  ".pgm"};
+    for (int i = 0; i < COUNT_OF(extensions); i++)
+        if (path_has_extension(path, extensions[i]))
+            return true;
+    return false;
+}
+
 static int reader_of(Bytes file)
 {
     int i = 0;

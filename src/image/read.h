@@ -8,6 +8,9 @@
 #include "base/file.h"
 #include "image/image.h"
 
+// By its extension, for listing the pictures in a folder.
+bool image_is_file(const char *path);
+
 bool image_read(const char *path, Arena *arena, Image *out, Report *report);
 
 // `name` is what messages call it. The picture keeps nothing of `file`.

@@ -79,6 +79,19 @@ static bool has_rival(const Control *control, const Controls *controls)
     return false;
 }
 
+// Keys that the other types of light ignore.
+static bool is_for_other_lights(const Control *control, const Panel *panel)
+{
+    static const char *const only[][2] = {
+        {"ground_color", "hemisphere"},      {"inner_angle", "spot"}, {"outer_angle", "spot"},
+        {"position", "point spot"},          {"range", "point spot"}, {"falloff", "point spot"},
+        {"shadow", "directional point spot"}};
+    for (int i = 0; panel->table == &light_table && !control->given && i < COUNT_OF(only); i++)
+        if (strcmp(control->param->key, only[i][0]) == 0 && strcmp(control->owner, panel->path) == 0)
+            return !strstr(only[i][1], json_member(panel->json, "type")->string);
+    return false;
+}
+
 // A control is left out if any change to it would be a mistake, or needs more than one slider can give.
 static bool is_offered(const Control *control, const Controls *controls)
 {
@@ -172,8 +185,8 @@ static void put_control(Writer *writer, const Control *control, const char *kind
     put_double(writer, "capacity", param->capacity);
 }
 
-// A model keeps its own albedo until its package's colour is set, so that is the one to show. Of its colours only the
-// albedo has an alpha that is read.
+// A model, or a material with its own map, keeps its albedo until its package's colour is set, so that is the one to
+// show. Of its colours only the albedo has an alpha that is read.
 static const Json *colour_of_model(const Control *control, Color albedo, Arena *arena)
 {
     if (control->is_slider && strcmp(control->param->key, "color") == 0)
@@ -222,11 +235,13 @@ void put_controls(Writer *writer, const Loaded *loaded, const Panel *panel, cons
     bool is_of_model = panel->material_id && string_starts_with(panel->path, "objects");
     put_open(writer, "controls", '[');
     for (Control *control = controls.items; control < controls.items + controls.count; control++) {
-        if (is_of_model && control->param->kind == PARAM_COLOR && control->value && !control->given &&
+        bool is_undyed = is_of_model || (control->is_slider && json_member(panel->json, "albedo_map"));
+        if (is_undyed && control->param->kind == PARAM_COLOR && control->value && !control->given &&
             !control->is_uniform)
             control->value =
                 colour_of_model(control, loaded->scene->world->materials.items[panel->material_id - 1].albedo, arena);
-        if (!is_offered(control, &controls) || is_shown_elsewhere(control, panel))
+        if (!is_offered(control, &controls) || is_shown_elsewhere(control, panel) ||
+            is_for_other_lights(control, panel))
             continue;
         put_open(writer, NULL, '{');
         put_control(writer, control, kind_of(control));

@@ -17,10 +17,10 @@ static bool has_one_of(const char *name, const char *const *extensions)
 
 const char *shelf_kind(const char *name)
 {
-    return has_one_of(name, CHOICES(".png", ".jpg", ".jpeg", ".tga", ".bmp", ".hdr", ".exr", ".pfm")) ? "picture"
-           : model_is_file(name)                                                                      ? "model"
-           : has_one_of(name, CHOICES(".glsl", ".hlsl", ".spv", ".cube"))                             ? "text"
-                                                                                                      : NULL;
+    return image_is_file(name)                                            ? "picture"
+           : model_is_file(name)                                          ? "model"
+           : has_one_of(name, CHOICES(".glsl", ".hlsl", ".spv", ".cube")) ? "text"
+                                                                          : NULL;
 }
 
 static bool is_inside_folder_of(const char *scene, const char *path, Arena *arena)

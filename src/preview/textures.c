@@ -106,10 +106,7 @@ Reply answer_thumbnail(const Answering *answering)
     while (level + 1 < texture->level_count &&
            max_int(texture->width[level], texture->height[level]) > 2 * THUMBNAIL_SIDE)
         level++;
-    bool is_float = texture->format == TEXELS_FLOAT;
-    Image image = {texture->width[level], texture->height[level], is_float ? PIXEL_FLOAT : PIXEL_BYTE, true,
-                   .bytes = (uint8_t *)texture->texels +
-                            (size_t)texture->first_texel[level] * (is_float ? sizeof(Color) : 4)};
+    Image image = texture_picture(texture, level, 0, answering->arena);
     image = picture_to_look_at(&image, &image, PASS_COLOR, answering->arena);
     image = picture_thumbnail(&image, THUMBNAIL_SIDE, answering->arena);
     bool is_detail = answering->query->control && strstr(answering->query->control, "detail_map");

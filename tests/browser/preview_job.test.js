@@ -5,6 +5,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, inStudio, paintTexture, root, run, SCENE, sets, TRIANGLE, write } from "./fixture.js";
 
+const UNTINTED = "materials.red.albedo=1";
+
 const startAfresh = (file) => void run("new", "velvet", "-o", file.replace("balls", "velvet"));
 
 inStudio("from a new scene, a model is dressed, lit and animated", async ({ page, folder, file, choose, titled, press, drop, control, field, type, holds, says, save, shows, saved }) => {
@@ -46,17 +48,17 @@ inStudio("a texture is chosen from the folder, from the computer or from the pat
     await choose("red");
     await open();
     await press("paint.png");
-    await shows(file, ...sets("materials.red.albedo_map=paint.png"));
+    await shows(file, ...sets(UNTINTED, "materials.red.albedo_map=paint.png"));
     await open();
     await press("Bricks");
-    await shows(file, ...sets("materials.red.albedo_map.pattern=bricks"));
+    await shows(file, ...sets(UNTINTED, "materials.red.albedo_map.pattern=bricks"));
     await open();
     await page.locator("#chooser[open]").waitFor();
     await page.setInputFiles("#chooser-file", paintTexture(join(root, "grün #1.png"), "#00ff00"));
     await says(".slot", "grün #1.png");
-    await shows(file, ...sets("materials.red.albedo_map=grün #1.png"));
+    await shows(file, ...sets(UNTINTED, "materials.red.albedo_map=grün #1.png"));
     await press("Remove Textures: Albedo map");
-    await page.locator("#save:disabled").waitFor();
+    await shows(file, ...sets(UNTINTED));
 });
 
 inStudio("lights, objects and layers are added, duplicated and removed, and the file keeps its layout", async ({ page, file, choose, titled, press, type, says, save, shows, read, saved }) => {

@@ -183,6 +183,18 @@ TEST(an_added_file_replaces_nothing_and_stays_in_the_folder)
     assert_false(file_exists(scratch_path("out/missing.obj")));
 }
 
+TEST(a_compressed_texture_is_on_the_shelf_and_has_a_thumbnail)
+{
+    // One BC1 block, all of its first colour, which is red.
+    const uint32_t dds[34] = {0x20534444, 124, 0x1007, 4, 4, [19] = 32, 4, 0x31545844, [27] = 0x1000, [32] = 0xf800};
+    assert_true(file_write(scratch_path("red.dds"), &(Bytes){(const uint8_t *)dds, sizeof dds}, 1, &(Report){0}));
+    Session *session = open_scene();
+    assert_contains(text_of(POST(session, "/api/shelf", NULL)), "red.dds");
+    Reply reply = post(session, "/api/thumbnail", bytes_of_string("{\"map\": \"red.dds\"}"));
+    assert_int_equal(reply.body.size, 4 * 4 * 4);
+    assert_memory_equal(reply.body.data, "\xff\0\0\xff", 4);
+}
+
 TEST(pictures_go_from_quick_to_the_bits_of_a_render)
 {
     Session *session = open_scene();

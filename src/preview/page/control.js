@@ -46,7 +46,7 @@ export function valueOf({ place, value, given, fallback }) {
  */
 function widgetOf(current, name, change) {
     const control = current(), { kind, place, key } = control;
-    if (["texture", "environment", "file"].includes(kind)) return fileWidget(current, name, change);
+    if (["texture", "environment", "file"].includes(kind)) return fileWidget(current, name);
     if (kind === "gradient") return gradientWidget(control, name, change);
     if (kind === "list") return { lines: [line(make("button", { onclick: () => addTo(place) }, icon("add"), `Add ${entryName(key)}`))], show: () => {} };
     if (kind !== "name") return widgetFor(control, name, valueAt(valueOf(control), view.time, control), change);

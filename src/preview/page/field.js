@@ -32,7 +32,7 @@ export function textField(name, enter) {
             isTyped = true;
             input.ariaInvalid = "true";
             problem.textContent = message;
-            if (row) row.append(problem);
+            if (row) row.appendChild(problem).scrollIntoView({ block: "nearest" });
             else toast(new Error(message));
         }
     };

@@ -119,12 +119,15 @@ function placeHandles(panel, place, isChosen) {
     return [stroke(middle, projected(target), "guide"), ...arms, aim, grip];
 }
 
+/** @param {Panel} panel */
+const hasPlace = ({ kind, place }) => kind === "object" || ["point", "spot"].includes(at(draft.doc, place)?.type);
+
 /** @type {(panel: Panel, isChosen: boolean) => Element[]} */
 function handlesOf(panel, isChosen) {
     const thing = at(draft.doc, panel.place);
     if (!thing || thing.matrix) return [];
     if (panel.kind === "particle_system") return thing.emitter ? placeHandles(panel, [...panel.place, "emitter", "position"], true) : [];
-    if (panel.kind === "object" || ["point", "spot"].includes(thing.type)) return placeHandles(panel, [...panel.place, "position"], isChosen);
+    if (hasPlace(panel)) return placeHandles(panel, [...panel.place, "position"], isChosen);
     return thing.rotation || thing.quaternion ? [] : sunHandles(panel, isChosen);
 }
 
@@ -132,7 +135,8 @@ function show() {
     const panels = shown.picture && !holdsPicture() && !shown.scene?.mistakes ? (shown.scene?.panels ?? []) : [];
     const movable = panels.filter(({ kind }) => ["light", "object", "particle_system"].includes(kind)), lights = movable.filter(({ kind }) => kind === "light");
     const chosen = [shown.panel?.place, shown.clicked].flatMap((place) => movable.filter((panel) => place && keyOf(panel.place) === keyOf(place)))[0];
-    const others = lights.length > MOST_LIGHTS ? [] : lights.filter((panel) => panel !== chosen);
+    // A sun has no place of its own, and would only lie over the subject while one is not busy with lights.
+    const others = lights.length > MOST_LIGHTS ? [] : lights.filter((panel) => panel !== chosen && (chosen?.kind === "light" || hasPlace(panel)));
     layer.replaceChildren(shape("g", { class: "others" }, ...others.flatMap((panel) => handlesOf(panel, false))), shape("g", { class: "chosen" }, ...(chosen ? handlesOf(chosen, true) : [])));
 }
 

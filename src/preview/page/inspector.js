@@ -18,8 +18,8 @@ import { shapeOf } from "./widgets.js";
 const FEATURED = "Package", UNIFORMS = "Uniforms", TEXTURES = "Textures", LAYERS = "Layers", GENERAL = "General";
 
 // What sets a type of material apart comes first. What is seldom tuned comes last, and starts folded.
-const FIRST = [FEATURED, UNIFORMS, "Gradient", TEXTURES, "Heat", "Colour", "Highlights"];
-const SELDOM = ["Sheen", "Weather", "Detail", "Alpha", "Self-shadow", "Eye", "UV", "Geometry", "Matrices", "Engine", "Copies", "Shader"];
+const FIRST = [FEATURED, UNIFORMS, "Gradient", TEXTURES, "Colour", "Highlights", "Reflection"];
+const SELDOM = ["Heat", "Weather", "Detail", "Alpha", "Self-shadow", "Eye", "UV", "Geometry", "Matrices", "Engine", "Copies", "Shader"];
 
 const groupsPlace = find("div", "groups"), filter = find("input", "parameter-filter");
 
@@ -50,13 +50,13 @@ function titleFor(control, panel) {
 }
 
 /**
- * Groups come in this order, and those above 0 start folded.
+ * Groups come in this order. Those above 0 start folded, and so do those of a material at 0 in which nothing is set.
  * @param {string} title
  * @param {Control} control its first
  * @param {Panel} panel
  */
 function rankOf(title, control, panel) {
-    const first = FIRST.indexOf(title.startsWith(UNIFORMS) ? UNIFORMS : title);
+    const first = FIRST.indexOf(title.startsWith(UNIFORMS) || (title === "Heat" && panel.detail === "hot_metal") ? UNIFORMS : title);
     const isOfMap = panel.controls?.some(({ kind, path }) => kind === "texture" && `${control.owner}.`.startsWith(`${path}.`));
     if (isOfMap) return SELDOM.length + 1;
     return first >= 0 ? first - FIRST.length : /^Layer/.test(title) ? -0.5 + (title === LAYERS ? 0.1 : 0) : SELDOM.indexOf(title) + 1;
@@ -75,7 +75,8 @@ function newGroup(title, control, panel) {
     const rank = rankOf(title, control, panel), isLayer = /^Layer( \d+)?$/.test(title);
     const summary = make("summary", {}, make("span", {}, title), ...(isLayer ? thingButtons([...panel.place, ...ownerOf(control, panel)], title.toLowerCase()) : []));
     const group = make("details", {}, summary);
-    const usually = hasPackage ? [FEATURED, TEXTURES, LAYERS].includes(title) || isLayer : rank <= 0;
+    const isTuned = panel.kind !== "material" || panel.controls?.some((each) => each.given && each.group === title);
+    const usually = hasPackage ? [FEATURED, TEXTURES, LAYERS].includes(title) || isLayer : rank < 0 || (rank === 0 && isTuned);
     summary.onclick = ({ target }) => void (!(/** @type {Element} */ (target).closest("button")) && isOpen.set(kind, !group.open));
     Object.assign(group.dataset, { kind, rank, usually });
     return group;
@@ -92,7 +93,11 @@ function showHead(panel) {
     title.replaceChildren(make("h3", { title: name }, name), menu ?? "", ...(isThing ? thingButtons(place, name) : []));
     if (hadFocus) menu?.focus();
     Object.assign(find("p", "home"), { textContent: note, hidden: !note });
-    if (!head.startsWith(`[${keyOf(place)},`)) groupsPlace.scrollTop = 0;
+    if (!head.startsWith(`[${keyOf(place)},`)) {
+        groupsPlace.scrollTop = 0;
+        find("code", "help").textContent = "";
+        find("p", "help").textContent = "Point at a control to read what it does.";
+    }
     head = fresh;
 }
 

@@ -15,7 +15,7 @@ const NOTICEABLE = 0.25;
 const STILL_MS = 250;
 
 /** @param {number[]} numbers */
-const figures = (numbers) => numbers.slice(0, 3).map((x) => x?.toFixed(Math.abs(x) < 10 ? 2 : 0) ?? "∞").join("\u2002");
+const figures = (numbers) => numbers.slice(0, 3).map((x) => x?.toFixed(Math.abs(x) < 10 ? 2 : 0).replace(/^-(?=[0.]*$)/, "") ?? "∞").join("\u2002");
 
 /**
  * @param {string} name

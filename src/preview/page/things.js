@@ -56,7 +56,7 @@ function stage() {
 /** @param {string} type */
 export function addLight(type) {
     const { middle, size, forward, right, tidy } = stage();
-    const way = unit(plus(plus([0, 0.6, 0], right, 0.7), forward, -0.5)), distance = 0.5 * size;
+    const way = unit(plus(plus([0, 0.35, 0], right, 0.7), forward, -0.55)), distance = 0.75 * size;
     const direction = way.map((x) => -rounded(x, 2)), position = plus(middle, way, distance).map(tidy);
     const strength = draft.doc.lighting === "unity" ? { range: tidy(3 * size) } : { intensity: rounded(0.7 * distance ** 2, 2) };
     /** @type {Record<string, Json>} */
