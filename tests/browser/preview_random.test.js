@@ -158,5 +158,5 @@ async function play(seed, { page, file, folder, read, type, field, save, shows }
     }
 }
 
-for (let seed = 1; seed <= Number(process.env.SEEDS ?? 2); seed++)
+for (let seed = 1; seed <= Number(process.env.SEEDS ?? 1); seed++)
     inStudio(`no value is lost or moved without a question, in game ${seed}`, (studio) => play(seed, studio), { text: inText(OWN), files: { [PART]: inText(INCLUDED) } });

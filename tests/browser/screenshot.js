@@ -46,7 +46,7 @@ try {
     await exact();
     await pick(0.6, 0.33);
     await page.waitForSelector("#probe:not(.stale) dd");
-    await page.locator("#toast").click();
+    await page.locator("#toast").waitFor({ state: "hidden" });
     await page.mouse.move(700, 120);
     await page.waitForTimeout(1000);
     await page.screenshot({ path });

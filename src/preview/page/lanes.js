@@ -34,10 +34,10 @@ function newLane(control) {
 
     track.onpointerdown = (down) => {
         const index = indexOf(down), from = keyed();
-        if (index < 0) return goTo(timeAt(down));
+        if (index < 0 && timeAt(down) !== view.time) return goTo(timeAt(down));
+        if (index < 0) return draft.set(place, withKey(from, view.time, valueAt(from, view.time, control))); // a second click at one place
         followDrag(track, down, (event) => move(from, index, timeAt(event)), (hasMoved) => (hasMoved ? draft.endGesture() : goTo(from.keys[index][0])));
     };
-    track.ondblclick = (event) => keyAt(keyed(), view.time) < 0 && draft.set(place, withKey(keyed(), timeAt(event), valueAt(keyed(), timeAt(event), control)));
     track.onkeydown = (event) => {
         const index = indexOf(event), frames = { ArrowLeft: -1, ArrowRight: 1 }[event.key], [time] = keyed().keys[index];
         if (frames) move(keyed(), index, framesOn(time, frames));
