@@ -8,7 +8,6 @@ const STEEPEST_SLOPE = 4  # of the surfaces that are to be kept from shadowing t
 
 # Godot moves casters away from the light by bias + normal_bias × (1 − |N·L|), in units of the world.
 static func set_biases(light, shadow, texel):
-	light.shadow_enabled = true
 	light.shadow_bias = shadow.constant_bias + shadow.bias * texel
 	var slanted = (shadow.normal_bias * FILTER_WIDTH + shadow.slope_bias) * texel
 	light.set_param(Light.PARAM_SHADOW_NORMAL_BIAS, STEEPEST_SLOPE * slanted)
@@ -36,6 +35,9 @@ static func light_of(source, ours):
 	var light = {"directional": DirectionalLight, "point": OmniLight, "spot": SpotLight}[ours.type].new()
 	light.light_energy = max(ours.color.max(), 1e-30)
 	light.light_color = source.srgb(ours.color, 1 / light.light_energy)
+	if ours.shadow:
+		light.shadow_enabled = true
+		light.shadow_color = source.srgb([1, 1, 1], 1 - ours.shadow.strength)
 	var forward = source.vector(ours.direction)
 	light.transform = Transform().looking_at(forward, Vector3.UP if abs(forward.y) < 0.999 else Vector3.BACK)
 	if ours.type == "directional":

@@ -30,6 +30,7 @@ static func of_maps(ours, textures):
 			[map.uv == 2 and map != ours.get("occlusion_map") and map != ours.get("emission_map"), "reads only occlusion and emission by a second UV set"],
 			[textures[map.texture].format == ("rgba8" if is_color else "srgb8_alpha8"), "takes colour maps as sRGB, and no others"],
 			[map.mag_filter != usual or map.min_filter != usual or (map.mip_filter == "nearest" and not map.filter in ["nearest", "bilinear"]), "has no separate filters"],
+			[map.signed, "takes no signed textures"],
 			[map.green_down, "takes normal maps with green up"],
 			[map.premultiply and ours.type != "particle", "takes textures with straight alpha"],
 		])
@@ -74,6 +75,8 @@ static func of_lights(frame):
 	for light in frame.lights:
 		if not counts.has(light.type):
 			return "has no %s light" % light.type
+		if light.cookie:
+			return "has no cookies for lights"
 		counts[light.type] += 1
 		if light.type == "directional" and light.shadow and frame.camera.orthographic:
 			return "cannot set how far the sun's shadows reach in an orthographic view"
