@@ -294,6 +294,7 @@ static void put_inexact(Translation *to)
         {"alpha_mode", material->alpha_mode == ALPHA_DITHER},
         {"layers", material->layer_count > 0},
         {"iris_depth", material_number(material, "iris_depth", 0) > 0},
+        {"heat_interval", material_number(material, "heat_interval", 0) > 0},
     };
     for (int i = 0; i < COUNT_OF(keys); i++)
         if (keys[i].is_inexact)
