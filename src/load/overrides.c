@@ -161,6 +161,12 @@ static bool open_container(const Override *override, Json *slot, Expected expect
                      (int)(step - 1 - override->text), override->text);
         return report_remedy(override->report, "set the whole value");
     }
+    if (slot->type == JSON_LIST && expected.table && expected.table->shortens_lists && !is_index(step, end)) {
+        Json list = *slot;
+        slot->type = JSON_NULL;
+        *items = (JsonItems){0};
+        json_items_put(items, expected.table->shorthand, list, override->arena);
+    }
     if (slot->type == JSON_STRING || slot->type == JSON_NUMBER) {
         const char *shorthand = expected.table && expected.table->shorthand ? expected.table->shorthand : "file";
         json_items_put(items, by_changes ? "*" : shorthand, *slot, override->arena);

@@ -135,7 +135,7 @@ static uint32_t word_value(BoundProgram *bound, const UniformWord *word, const c
 {
     const char *field = word->supplied ? NULL : values + word->offset;
     if (word->held == HELD_AS_MAP || word->held == HELD_AS_MAP_LIST) {
-        MapList maps = field ? uniform_maps(word, values) : supplied->maps;
+        MapList maps = field ? map_list_spread(uniform_maps(word, values), arena) : supplied->maps;
         if (!maps.count || !maps.maps->texture)
             return 0;
         ARRAY_PUSH(arena, &bound->textures, maps);

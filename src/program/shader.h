@@ -15,6 +15,10 @@ typedef struct {
     bool is_picture;       // of the frame: a read at a texel's centre must give just that texel
 } MapList;
 
+// With an entry for each layer or face of a file that has several. A use's values keep the list as it was written,
+// since keyframes move its entries.
+MapList map_list_spread(MapList list, Arena *arena);
+
 typedef enum { HELD_AS_WORD, HELD_AS_BOOL, HELD_AS_MAP, HELD_AS_MAP_LIST, HELD_NOWHERE } HeldAs;
 
 // Where one of a module's uniform words comes from.

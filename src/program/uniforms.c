@@ -323,3 +323,22 @@ bool shader_find_uniforms(UserShader *shader, const Remarks *remarks, Arena *are
     report_error(report, "%s: two uniforms are named \"%s\"", module->path, finder.repeated);
     return report_remedy(report, "a scene sets them by name, so rename one");
 }
+
+MapList map_list_spread(MapList list, Arena *arena)
+{
+    int layered = 0;
+    for (int i = 0; i < list.count; i++)
+        layered += list.maps[i].texture && list.maps[i].texture->layers;
+    if (!layered)
+        return list;
+    ARRAY(Map) maps = {0};
+    for (const Map *map = list.maps; map < list.maps + list.count; map++) {
+        int count = map->texture ? map->texture->layer_count : 0;
+        for (int i = 0; i < max_int(count, 1); i++) {
+            ARRAY_PUSH(arena, &maps, *map);
+            maps.items[maps.count - 1].texture = count ? map->texture->layers[i] : map->texture;
+        }
+    }
+    list.maps = maps.items, list.count = maps.count;
+    return list;
+}

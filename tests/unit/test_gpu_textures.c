@@ -310,6 +310,18 @@ TEST(a_shader_reads_a_files_own_levels_layers_faces_and_slices)
                  "textureLod(t, vec3(0.25, 0.25, 0.75), 1.0)", 0, 1, 1);
 }
 
+TEST(keyframes_move_all_the_layers_of_a_file)
+{
+    Bytes file = dds_of((FileShape){BC1, 4, 4, .layers = 3});
+    scratch_write_bytes("t.dds", file.data, file.size);
+    const char *shader = "uniform sampler2DArray t;" SURFACE("s.albedo = texture(t, vec3(0.125, 0.125, 2)).rgb;");
+    const char *keyed =
+        "materials.it.uniforms={'t': [{'file': 't.dds', 'uv_offset': {'keys': [[0, [0.25, 0]], [1, [0, 0]]]}}]}";
+    Color got = color_at(wall_pass(shader, SETTINGS(double_quoted(keyed)), PASS_ALBEDO), 8, 8);
+    Color expected = texture_texel(texture_of(file, (TextureUse){.has_layer = true, .layer = 2}), 0, 1, 0);
+    assert_texel(got, expected.r, expected.g, expected.b, got.a, 1e-6);
+}
+
 // Large levels are read from their blocks, and small ones from floats.
 TEST(a_map_of_blocks_draws_as_its_fractions_would)
 {

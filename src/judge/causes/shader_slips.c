@@ -182,6 +182,7 @@ static void try_maps(const Uniform *uniform, MapSlip slip)
         MapList *list = (MapList *)maps;
         if (!list->count || (list->volume && slip != MAP_UNBOUND))
             return;
+        *list = map_list_spread(*list, arena);
         count = list->count;
         list->maps = maps = arena_copy(arena, list->maps, (size_t)count, sizeof *maps);
     }

@@ -18,20 +18,6 @@ static const char *shape_of(const Texture *texture, Arena *arena)
                         is_full ? "" : arena_printf(arena, " with %d of its levels", texture->level_count));
 }
 
-// Each layer or face of a file becomes an entry of its own.
-static void spread_layers(MapList *list, Arena *arena)
-{
-    ARRAY(Map) maps = {0};
-    for (const Map *map = list->maps; map < list->maps + list->count; map++) {
-        int count = map->texture ? map->texture->layer_count : 0;
-        for (int i = 0; i < max_int(count, 1); i++) {
-            ARRAY_PUSH(arena, &maps, *map);
-            maps.items[maps.count - 1].texture = count ? map->texture->layers[i] : map->texture;
-        }
-    }
-    list->maps = maps.items, list->count = maps.count;
-}
-
 static bool textures_agree(const MapList *list, const char *name, const Json *json, Arena *arena, Report *report)
 {
     const Texture *first = list->maps->texture;
@@ -101,12 +87,12 @@ void map_lists_finish(Assets *assets, const ShaderUse *use)
             list->volume = lone;
             continue;
         }
-        spread_layers(list, assets->arena);
-        if (!list->count || !textures_agree(list, word->name, json, assets->arena, assets->report))
+        MapList spread = map_list_spread(*list, assets->arena);
+        if (!spread.count || !textures_agree(&spread, word->name, json, assets->arena, assets->report))
             continue;
         if (word->item->dimensions == SpvDimCube)
-            list->is_cube = makes_cubes(list, word, json, assets->report);
+            list->is_cube = makes_cubes(&spread, word, json, assets->report);
         else if (word->item->dimensions == SpvDim3D)
-            list->volume = volume_of(assets, list, word->name, json);
+            list->volume = volume_of(assets, &spread, word->name, json);
     }
 }

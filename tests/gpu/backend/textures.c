@@ -90,9 +90,11 @@ bool texture_upload_blocks(const Scene *scene, const cJSON *maps, GLenum target)
     for (int i = 0; i < count; i++, map = map->next)
         if (!format || block_format_of(texture_of(scene, map)) != format)
             return false;
-    if (target == GL_TEXTURE_3D && texture_depth(texture, 0) == 1) // slices, whose joint levels have no blocks
-        return false;
     const char *name = json_string(json_get(texture, "blocks"), "format");
+    // Joined slices have no blocks for their levels. OpenGL ES has no volumes of BC1 to BC3, which NVIDIA takes and
+    // then reads in an order of its own.
+    if (target == GL_TEXTURE_3D && (texture_depth(texture, 0) == 1 || (name[0] == 'b' && name[2] <= '3')))
+        return false;
     bool lacks_hdr = strstr(name, "_hdr") && !strstr((const char *)glGetString(GL_EXTENSIONS), "compression_astc_hdr");
     int width = json_int(texture, "width"), height = json_int(texture, "height"), levels = json_int(texture, "levels");
     device_check();
