@@ -62,9 +62,10 @@ enum {
 };
 
 typedef struct {
-    Strings operands;   // as many as the command's `operands` allows
-    Strings overrides;  // --set, then --size, --samples and --profile, as a LoadRequest takes them
-    const char *engine; // --engine, which is among the overrides too; or NULL
+    Strings operands;        // as many as the command's `operands` allows
+    Strings overrides;       // --set, then --size, --samples and --profile, as a LoadRequest takes them
+    const char *engine;      // --engine, which is among the overrides too; or NULL
+    uint64_t overrides_hash; // of what they mean, so that a profile or a preset may lie anywhere
     double time;
     bool time_given;
     Arena *arena;   // lasts until the program ends

@@ -1,6 +1,8 @@
 // `export`: a scene at one time as plain data.
 #include "cli/command.h"
 #include "export/export.h"
+#include "load/hints.h"
+#include "scene/world.h"
 
 static struct {
     const char *folder;
@@ -17,6 +19,8 @@ static const Option options[] = {
 static Status run(const Call *call)
 {
     const Scene *scene = call_load(call, call->operands.items[0]).scene;
+    if (scene && scene->world->globals.camera.from_model)
+        hint_at_aspect(scene_pose(scene, call->time, call->arena), call->report);
     if (scene)
         (flags.unposed ? export_scene_unposed : export_scene)(scene, call->time, flags.folder, call->arena,
                                                               call->report);

@@ -2,6 +2,7 @@
 #include "cli/registry.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/parallel.h"
 #include "image/image.h"
 #include <limits.h>
@@ -14,7 +15,7 @@ static struct {
     int samples, threads;
     double time;
     Strings set;
-    const char *profile, *engine;
+    const char *profile, *engine, *camera;
 } flags = {.time = NAN};
 
 static const struct {
@@ -36,6 +37,11 @@ static const struct {
     {TAKES_SET,
      {"--engine", "ENGINE", INTO(flags.engine),
       .help = "Takes an engine's formulas and conventions: three, babylon, godot3, or a .json preset of your own."}},
+    {TAKES_SET,
+     {"--camera", "NAME", INTO(flags.camera),
+      .help =
+          "Shows a model by this camera of its own, or that of this index, in its own lights and with nothing added. "
+          "`none` shows it in the studio."}},
     {TAKES_PROFILE,
      {"--profile", "PROFILE", INTO(flags.profile),
       .help = "The kind of GPU, in place of the scene's: desktop, vulkan_minimum, mobile (where mediump has 16 bits), "
@@ -55,10 +61,13 @@ void scene_flags_list(unsigned takes, OptionList *list, Arena *arena)
 // A file on the command line is found from the current folder, where one that --set names is beside the scene.
 static void set_name_or_file(Call *call, const char *key, const char *name)
 {
-    if (name && path_has_extension(name, ".json"))
-        name = path_absolute(name, call->arena);
-    if (name)
-        ARRAY_PUSH(call->arena, &call->overrides, arena_printf(call->arena, "%s=%s", key, name));
+    if (!name)
+        return;
+    bool is_file = path_has_extension(name, ".json");
+    uint64_t hash = hash_string(call->overrides_hash, key);
+    call->overrides_hash = is_file ? file_hash(hash, name) : hash_string(hash, name);
+    ARRAY_PUSH(call->arena, &call->overrides,
+               arena_printf(call->arena, "%s=%s", key, is_file ? path_absolute(name, call->arena) : name));
 }
 
 void scene_flags_apply(Call *call)
@@ -75,6 +84,12 @@ void scene_flags_apply(Call *call)
     }
     if (flags.samples)
         ARRAY_PUSH(arena, &call->overrides, arena_printf(arena, "image.samples=%d", flags.samples));
+    if (flags.camera)
+        ARRAY_PUSH(
+            arena, &call->overrides,
+            arena_printf(arena, "camera.model_camera=%s", strcmp(flags.camera, "none") == 0 ? "null" : flags.camera));
+    for (int i = 0; i < call->overrides.count; i++)
+        call->overrides_hash = hash_string(call->overrides_hash, call->overrides.items[i]);
     set_name_or_file(call, "test.profile", flags.profile);
     set_name_or_file(call, "engine.preset", flags.engine);
 }

@@ -232,6 +232,7 @@ static void add_camera(Nodes *nodes, Writer *writer, const Eye *eye)
     const char *type = eye->orthographic ? "orthographic" : "perspective";
     put_open(writer, "cameras", '[');
     put_open(writer, NULL, '{');
+    put_string(writer, "name", "camera");
     put_string(writer, "type", type);
     put_open(writer, type, '{');
     if (eye->orthographic) {
@@ -263,6 +264,8 @@ static void add_light(Nodes *nodes, Writer *writer, const Light *light, int inde
     Color color = light->color;
     float peak = max_float(max_float(color.r, color.g), max_float(color.b, 1e-30f));
     put_open(writer, NULL, '{');
+    if (light->name)
+        put_string(writer, "name", light->name);
     put_string(writer, "type", light_type_names[light->type]);
     put_vec3(writer, "color", (Vec3){color.r / peak, color.g / peak, color.b / peak});
     put_float(writer, "intensity", peak * (float)PI); // glTF's BRDF lacks our factor of π

@@ -141,14 +141,34 @@ static const Json *parse_text(Assets *assets, const char *text, const char *path
     return json_parse(bytes_of_string(text), path, assets->arena, assets->report);
 }
 
+// A bare model as its author staged it, with nothing added. The picture has the camera's shape.
+static const char *own_scene(const char *file, const Model *model, const Json *camera, int height, Arena *arena)
+{
+    int index = FIND_NAMED(camera, "camera", model->cameras, arena, &(Report){0});
+    double width = index >= 0 ? rint(model->cameras.items[index].aspect * (double)height) : 0;
+    Text text = {arena};
+    text_add(&text, "{\n  \"version\": 1,\n");
+    if (width >= 1 && width <= MAX_IMAGE_SIDE)
+        text_printf(&text, "  \"image\": {\"width\": %d},\n", (int)width);
+    text_add(&text,
+             "  \"camera\": {\"parent\": \"model\", \"model_camera\": 0},\n  \"meshes\": {\"model\": {\"file\": ");
+    json_print_string(&text, file);
+    text_printf(&text, "}},\n  \"objects\": [{\"name\": \"model\", \"mesh\": \"model\"%s}]\n}\n",
+                model->clips.count > 0 ? ", \"clip\": 0" : "");
+    return text_string(&text);
+}
+
 const char *document_for_model(Assets *assets, const LoadRequest *request)
 {
     const Model *model = model_file_get(assets, request->path);
     if (!model)
         return NULL;
     Report later = {0}; // mistakes are reported when the overrides are applied in earnest
-    const Json *usual =
-        json_literal("{\"image\": {}, \"objects\": [{\"name\": \"model\", \"clip\": 0}]}", assets->arena);
+    const Json *usual = json_literal(
+        arena_printf(assets->arena,
+                     "{\"image\": {}, \"objects\": [{\"name\": \"model\", \"clip\": 0}], \"camera\": {%s}}",
+                     request->prefers_own_camera && model->cameras.count ? "\"model_camera\": 0" : ""),
+        assets->arena);
     const Json *asked = with_overrides(usual, request, false, assets->arena, &later);
     const Json *image = json_member(asked, "image"), *objects = json_member(asked, "objects");
     const Json *empty = json_member(usual, "image");
@@ -159,7 +179,10 @@ const char *document_for_model(Assets *assets, const LoadRequest *request)
                       &object, assets->arena, &later);
     object.model = model;
     object.clip_index = object.clip ? FIND_NAMED(object.clip, "clip", model->clips, assets->arena, &later) : -1;
-    return model_showcase(path_name(request->path), &object, (double)size.width / size.height, assets->arena);
+    const Json *camera = json_member(json_member(asked, "camera"), "model_camera");
+    const char *file = path_name(request->path);
+    return camera ? own_scene(file, model, camera, size.height, assets->arena)
+                  : model_showcase(file, &object, (double)size.width / size.height, assets->arena);
 }
 
 static const Json *root_of(Assets *assets, const LoadRequest *request)

@@ -55,7 +55,7 @@ static void hint_at_far_plane(const Pose *pose, Box scenery, Report *report)
     report_remedy(report, "try --set camera.far=%.3g", 2.0 * depths.y);
 }
 
-static void hint_at_aspect(const Pose *pose, Report *report)
+void hint_at_aspect(const Pose *pose, Report *report)
 {
     const Camera *camera = &pose->scene->world->globals.camera;
     if (!camera->from_model || camera->has_lens || camera->has_projection || !(camera->from_model->aspect > 0))

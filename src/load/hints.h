@@ -6,3 +6,6 @@
 
 // Adds them as warnings.
 void pose_hints(const Pose *pose, Report *report);
+
+// The one of them that matters to whoever draws the scene in another renderer: a model's camera has another shape.
+void hint_at_aspect(const Pose *pose, Report *report);

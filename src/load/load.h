@@ -22,6 +22,7 @@ typedef struct {
     int override_count;
     AssetCache *cache;           // may be NULL
     const StringMap *only_files; // if not NULL, it is a mistake to name any other file
+    bool prefers_own_camera;     // a bare model that has a camera is seen by it, and not in the studio
     bool without_self_shadows;   // for `bake`: they are neither read nor made
 } LoadRequest;
 

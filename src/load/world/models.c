@@ -87,18 +87,59 @@ static void choose_materials(Instancer *instancer, ObjectEntry *object)
     object->part_materials = materials;
 }
 
+// It is read as a scene's own light of that kind would have it read.
+static const Shadow *shadow_for(Loader *loader, const Light *light, const Json *keys)
+{
+    Arena *arena = loader->arena;
+    const char *like = arena_printf(arena, "{\"type\": \"%s\", \"outer_angle\": %d}", light_type_names[light->type],
+                                    light->outer_angle > WIDEST_SPOT ? 90 : 45);
+    JsonItems members = json_items(json_literal(like, arena), arena);
+    json_items_put(&members, "shadow", *keys, arena);
+    LightEntry entry = {0};
+    params_read_plain(&light_table, json_kept(json_container(JSON_OBJECT, members, keys), arena), &entry, arena,
+                      loader->report);
+    return entry.light.shadow;
+}
+
+// Gives the object a copy of its model whose lights have shadows.
+static void add_shadows(Loader *loader, ObjectEntry *object)
+{
+    const Json *shadows = object->shadows;
+    if (shadows->type != JSON_OBJECT) {
+        json_wrong(loader->report, shadows, "a shadow for each of the model's lights by name, such as {\"*\": true}");
+        return;
+    }
+    Model *model = arena_copy(loader->arena, object->model, 1, sizeof *model);
+    model->lights.items = arena_copy(loader->arena, model->lights.items, (size_t)model->lights.count, sizeof(Light));
+    for (int i = 0; i < shadows->count && loader->report->error_count < MANY_ERRORS; i++) {
+        Json name = shadows->items[i];
+        name.type = JSON_STRING;
+        name.string = name.key;
+        if (strcmp(name.key, "*") != 0)
+            FIND_NAMED(&name, "light of this model", model->lights, loader->arena, loader->report);
+    }
+    for (Light *light = model->lights.items; light < model->lights.items + model->lights.count; light++) {
+        const Json *keys = json_member(shadows, light->name);
+        keys = keys ? keys : json_member(shadows, "*");
+        light->shadow = keys && !loader->report->error_count ? shadow_for(loader, light, keys) : NULL;
+    }
+    object->model = model;
+}
+
 static void instantiate_object(Instancer *instancer, ObjectEntry *object)
 {
     Loader *loader = instancer->loader;
     object->clip_index = -1;
     if (object->mesh < 0) {
-        for (const char *const *key = CHOICES("material", "materials", "clip", "variant"); *key; key++)
+        for (const char *const *key = CHOICES("material", "materials", "clip", "variant", "shadows"); *key; key++)
             if (json_member(object->json, *key))
                 json_error(loader->report, json_member(object->json, *key),
                            "has no use in an object without a \"mesh\"");
         return;
     }
     object->model = asset_value(loader->meshes[object->mesh]);
+    if (object->shadows)
+        add_shadows(loader, object);
     object->mirrored =
         loader->file.globals.axes == AXES_UNITY && !json_member(&loader->file.meshes->items[object->mesh], "positions");
     if (object->clip)

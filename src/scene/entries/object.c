@@ -52,6 +52,9 @@ static const Param rows[] = {
     {PARAM(ObjectEntry, variant), .group = "Model",
      .help = "The name or index of one of the model's material variants."},
     {PARAM(ObjectEntry, lights), .fallback = "true", .group = "Model", .help = "Whether the model's own lights shine."},
+    {PARAM(ObjectEntry, shadows), .absent = "they cast none", .group = "Model",
+     .help =
+         "For names of the model's lights (`*` is all the others): true, false, or the keys of a light's `shadow`."},
     {PARAM(ObjectEntry, clip), .absent = "the rest pose", .group = "Model",
      .help = "The name or index of the model's animation to play."},
     {PARAM(ObjectEntry, clip_speed), .fallback = "1", .slider = {-2, 2}, .group = "Model",

@@ -14,7 +14,7 @@ typedef struct {
     Mat4 matrix;
     float heat_start;
     double clip_speed, clip_offset;
-    const Json *clip, *variant, *materials, *bone;
+    const Json *clip, *variant, *materials, *shadows, *bone;
     Repeat repeat;
     const Animation *animation;
     const Json *json;
