@@ -9,6 +9,9 @@
 #include "judge/devices.h"
 #include "judge/illustrate.h"
 #include "judge/verdict.h"
+#include "load/hints.h"
+#include "model/import.h"
+#include "scene/world.h"
 #include <stdio.h>
 
 static struct {
@@ -43,6 +46,8 @@ typedef struct {
     Capture test;
     const Verdict *verdict; // NULL without a scene
     const char *fault;      // fails the comparison whatever the verdict
+    LoadRequest request;    // of the scene
+    bool has_own_camera;    // it is a bare model, seen by that
 } Comparison;
 
 static bool check_flags(const Call *call)
@@ -62,32 +67,42 @@ static bool check_flags(const Call *call)
 }
 
 // Judges one picture of the pose.
-static const Verdict *judge(const Call *call, const Pose *pose, const Capture *capture, const char *path)
+static const Verdict *judge(const Call *call, const Pose *pose, const Capture *capture, const char *path,
+                            const LoadRequest *request)
 {
     const char *fault = capture_fault(capture, flags.pass, pose, call->arena);
     if (fault) {
         report_error(call->report, "%s: %s", path, fault);
         return NULL;
     }
-    CapturedFrame captured = {.pose = pose, .ignored = flags.ignored};
+    CapturedFrame captured = {.pose = pose, .ignored = flags.ignored, .request = request};
     captured.captures[flags.pass] = capture;
     Verdict *verdicts = NEW(call->arena, Verdict, PASS_COUNT);
     return judge_captures(&captured, verdicts, call->arena, call->report) ? &verdicts[flags.pass] : NULL;
 }
 
-// A reference that was rendered at another size than the scene's own says so itself. Later overrides still win.
-static const Pose *pose_for(const Call *call, const Image *reference)
+// A reference that was rendered at another size than the scene's own says so itself, and a bare model has no size of
+// its own. Later overrides still win.
+static const Pose *pose_for(const Call *call, Comparison *comparison)
 {
-    Call sized = *call;
-    if (reference->width) {
-        sized.overrides = (Strings){0};
-        ARRAY_PUSH(call->arena, &sized.overrides, arena_printf(call->arena, "image.width=%d", reference->width));
-        ARRAY_PUSH(call->arena, &sized.overrides, arena_printf(call->arena, "image.height=%d", reference->height));
-        for (int i = 0; i < call->overrides.count; i++)
-            ARRAY_PUSH(call->arena, &sized.overrides, call->overrides.items[i]);
+    const Image *sized =
+        comparison->reference.width || !model_is_file(flags.scene) ? &comparison->reference : &comparison->test.image;
+    Strings overrides = {0};
+    if (sized->width) {
+        ARRAY_PUSH(call->arena, &overrides, arena_printf(call->arena, "image.width=%d", sized->width));
+        ARRAY_PUSH(call->arena, &overrides, arena_printf(call->arena, "image.height=%d", sized->height));
     }
-    Loaded loaded = call_load(&sized, flags.scene);
-    return loaded.scene ? scene_pose(loaded.scene, call->time, call->arena) : NULL;
+    for (int i = 0; i < call->overrides.count; i++)
+        ARRAY_PUSH(call->arena, &overrides, call->overrides.items[i]);
+    comparison->request = (LoadRequest){
+        flags.scene, NULL, overrides.items, overrides.count, asset_cache_new(call->arena), .prefers_own_camera = true};
+    const Scene *scene = scene_load(&comparison->request, call->arena, call->report).scene;
+    const Pose *pose = scene ? scene_pose(scene, call->time, call->arena) : NULL;
+    if (pose)
+        hint_at_aspect(pose, call->report);
+    report_print(call->report);
+    comparison->has_own_camera = scene && model_is_file(flags.scene) && scene->world->globals.camera.from_model;
+    return pose;
 }
 
 typedef struct {
@@ -116,7 +131,7 @@ static bool carry_out(const Call *call, Comparison *out)
     RawLayout layout = {0};
     if (call->report->error_count || (flags.raw && !raw_layout_parse(flags.raw, &layout, call->arena, call->report)))
         return false;
-    const Pose *pose = flags.scene ? pose_for(call, &out->reference) : NULL;
+    const Pose *pose = flags.scene ? pose_for(call, out) : NULL;
     if (flags.scene && !pose)
         return false;
     Size size = pose && !reference_path ? (Size){pose->image.width, pose->image.height}
@@ -136,7 +151,7 @@ static bool carry_out(const Call *call, Comparison *out)
     if (!pose)
         return true;
 
-    out->verdict = judge(call, pose, &out->test, path);
+    out->verdict = judge(call, pose, &out->test, path, &out->request);
     if (!out->verdict)
         return false;
     for (int i = 0; i < flags.ignored.count; i++)
@@ -145,10 +160,11 @@ static bool carry_out(const Call *call, Comparison *out)
                            flags.ignored.items[i]);
     if (reference_path && out->verdict->passed &&
         compare_values(&out->reference, &out->verdict->reference, call->arena).pixels_differing) {
-        const Verdict *own = judge(call, pose, &(Capture){out->reference}, reference_path);
+        const Verdict *own = judge(call, pose, &(Capture){out->reference}, reference_path, NULL);
         if (own && !own->passed && profile_pattern(&pose->scene->test.profile, pose->image.samples)) {
             Profile desktop = profile_desktop(); // touchstone's own pictures have the standard pattern
-            own = judge(call, pose_on_device(pose, &desktop, call->arena), &(Capture){out->reference}, reference_path);
+            own = judge(call, pose_on_device(pose, &desktop, call->arena), &(Capture){out->reference}, reference_path,
+                        NULL);
         }
         if (!own)
             return false;
@@ -204,6 +220,8 @@ static void print_words(Text *text, bool passed, const Comparison *comparison, c
                     comparison->fault ? comparison->fault : verdict_summary(comparison->verdict, text->arena));
         verdict_print_details(text, comparison->verdict, flags.pass);
     }
+    if (!passed && comparison->has_own_camera)
+        text_add(text, "the model was seen by its own camera and lights, as other commands show it with --camera\n");
     if (difference->pixels_differing)
         text_printf(text, "%s changed; ", share);
     text_printf(text, "%s\n", difference_text(difference, text->arena));

@@ -38,19 +38,14 @@ static void write_junit(const Call *call, const Lint *lint)
 }
 
 // The command that shows a pixel as it was drawn here, but for the pixel.
-static const char *probe_command(const Call *call, const Scene *scene)
+static void print_findings(Text *text, const Lint *lint, const Call *call, const Scene *scene)
 {
-    Text text = {call->arena};
-    text_add(&text, "touchstone probe");
-    for (int i = 0; i < call->overrides.count; i++) {
-        text_add(&text, " --set ");
-        text_add_shell_word(&text, call->overrides.items[i]);
-    }
-    if (call->time_given)
-        text_printf(&text, " --time %.15g", call->time);
-    text_add(&text, scene->image.samples > 1 ? " --samples 1 " : " ");
-    text_add_shell_word(&text, call->operands.items[0]);
-    return text_string(&text);
+    ProbeTarget target = {call->operands.items[0], .time = call->time};
+    for (int i = 0; i < call->overrides.count; i++)
+        ARRAY_PUSH(call->arena, &target.overrides, call->overrides.items[i]);
+    if (scene->image.samples > 1)
+        ARRAY_PUSH(call->arena, &target.overrides, "image.samples=1");
+    lint_print(text, lint, &target);
 }
 
 static Status run(const Call *call)
@@ -70,7 +65,7 @@ static Status run(const Call *call)
     if (flags.json)
         lint_print_json(&text, &lint);
     else if (lint.findings.count)
-        lint_print(&text, &lint, probe_command(call, scene));
+        print_findings(&text, &lint, call, scene);
     else
         text_printf(&text, "%s: %s\n", scene->path,
                     pose.faults ? "no findings" : "no findings, since it has no shaders");

@@ -1,6 +1,7 @@
 // Poses with something changed, to see what a frame would then look like.
 #pragma once
 
+#include "material/particle.h"
 #include "scene/pose.h"
 
 // A copy whose own fields and three lists may be written to.
@@ -25,4 +26,10 @@ static inline Altered altered_from(const Pose *pose, Arena *arena)
 static inline void draw_hide(Draw *draw)
 {
     draw->world = (Mat4){{[3] = {0, 0, 0, 1}}};
+}
+
+static inline void hide_particles(Material *material)
+{
+    OWN(ParticleMaterial, material)->blend[0] = BLEND_ZERO;
+    OWN(ParticleMaterial, material)->blend[1] = BLEND_ONE;
 }

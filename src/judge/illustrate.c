@@ -16,7 +16,7 @@ Image picture_to_look_at(const Image *picture, const Image *range, Pass pass, Ar
             low = min_float(min_float(c->r, c->g), low);
             high = max_float(max_float(c->r, c->g), high);
         }
-        scale = (CodeScale){CURVE_LINEAR, 255 / (high - low), -255 * low / (high - low)};
+        scale = (CodeScale){CURVE_AFFINE, 255 / (high - low), -255 * low / (high - low)};
     }
     Image codes = image_like(picture, PIXEL_FLOAT, arena), bytes = image_like(picture, PIXEL_BYTE, arena);
     codes_of_image(picture, scale, &codes);

@@ -43,6 +43,29 @@ PassCheck pass_check_open(const Capture *capture, Pass pass, Tolerance *toleranc
     return check;
 }
 
+void pass_check_about(PassCheck *check, const Capture *baseline, Arena *arena)
+{
+    Interval *interval = check->interval = arena_copy(arena, check->interval, 1, sizeof(Interval));
+    interval->below = interval->above = image_like(&interval->below, PIXEL_FLOAT, arena);
+    Image codes = image_like(&baseline->image, PIXEL_FLOAT, arena);
+    codes_of_image(&baseline->image, check->scale, &codes);
+    interval->exact.colors = codes.colors;
+    check->has_baseline = true;
+    check->alpha_margin = baseline->image.has_alpha ? check->alpha_margin : INFINITY;
+}
+
+static void follow_widths(const PassCheck *check, int x0, int y0)
+{
+    const Interval *ours = &check->tolerance->intervals[check->pass];
+    for (int y = y0; y < min_int(y0 + TILE_SIZE, check->test.height); y++)
+        for (int x = x0; x < min_int(x0 + TILE_SIZE, check->test.width); x++) {
+            size_t at = (size_t)y * check->test.width + x;
+            Color below = ours->below.colors[at], above = ours->above.colors[at];
+            check->interval->below.colors[at] =
+                (Color){below.r + above.r, below.g + above.g, below.b + above.b, below.a + above.a};
+        }
+}
+
 typedef struct {
     const PassCheck *check;
     const bool *tiles;
@@ -53,9 +76,11 @@ static void measure_job(void *context, int tile, int worker)
     (void)worker;
     const Measuring *job = context;
     int columns = divide_up(job->check->test.width, TILE_SIZE);
+    int x = tile % columns * TILE_SIZE, y = tile / columns * TILE_SIZE;
+    if (job->tiles[tile] && job->check->has_baseline)
+        follow_widths(job->check, x, y);
     if (job->tiles[tile])
-        job->check->tiles[tile] =
-            ISA_PICK(measure_tile)(job->check, tile % columns * TILE_SIZE, tile / columns * TILE_SIZE);
+        job->check->tiles[tile] = ISA_PICK(measure_tile)(job->check, x, y);
 }
 
 void pass_check_measure(PassCheck *check, const bool *tiles)
@@ -92,6 +117,15 @@ static bool is_stray(const PassCheck *check, int x, int y)
             return false;
     }
     return true;
+}
+
+bool pass_check_is_edges(const PassCheck *check)
+{
+    int64_t others = 0;
+    size_t width = (size_t)check->test.width;
+    for (size_t at = 0; at < image_pixel_count(&check->test) && 4 * others <= check->outside; at++)
+        others += check->excess[at] > 0 && !is_stray(check, (int)(at % width), (int)(at / width));
+    return 4 * others <= check->outside;
 }
 
 // A few bold pixels together are a small thing missing, such as a wire.

@@ -12,8 +12,9 @@ typedef struct {
 typedef struct {
     Pass pass;
     const Tolerance *tolerance;
-    Interval *interval;
-    Image test; // in codes
+    Interval *interval; // the tolerance's own, or one about a baseline
+    Image test;         // in codes
+    bool has_baseline;
     CodeScale scale;
     Coarseness coarseness;
     bool is_clamped, is_rounded; // to 0..255, and to whole codes
@@ -35,6 +36,10 @@ static inline float channel_at(const Image *codes, size_t at, int channel)
 
 PassCheck pass_check_open(const Capture *capture, Pass pass, Tolerance *tolerance, Arena *arena);
 
+// Moves its intervals to lie about an accepted picture. That may be at either end of ours, so they reach our whole
+// width to each side.
+void pass_check_about(PassCheck *check, const Capture *baseline, Arena *arena);
+
 // Fills in `excess`, `outside` and `unsettled` from the intervals as they now are. `tiles` are those in which they have
 // changed.
 void pass_check_measure(PassCheck *check, const bool *tiles);
@@ -44,6 +49,9 @@ bool pass_check_is_close(const PassCheck *check);
 
 // Whether those that are outside are few, and look like strays.
 bool pass_check_passes(const PassCheck *check);
+
+// Whether nearly all those that are outside look like strays, however many they are: as where an edge has moved.
+bool pass_check_is_edges(const PassCheck *check);
 
 // From its top left pixel.
 typedef TileCounts MeasureTile(const PassCheck *check, int x0, int y0);

@@ -1,5 +1,6 @@
 #include "judge/shader_lines.h"
 
+#include "base/embedded.h"
 #include "judge/lint/lint.h"
 #include "render/tolerance/errors.h"
 
@@ -48,13 +49,23 @@ static void add_cause(Verdict *verdict, Arena *arena)
     }
 }
 
+// A built-in preset has been through lint already.
+static bool has_users_shaders(const Pose *pose)
+{
+    const char *engine = pose->engine.shader.file;
+    bool found = pose->shader.file || pose->post.effect_count || (engine && !path_is_built_in(engine));
+    for (int i = 0; i < pose->material_count; i++)
+        found |= pose->materials[i].shader.file != NULL;
+    return found;
+}
+
 void name_shader_lines(const Pose *pose, Passes passes, Verdict verdicts[PASS_COUNT], Arena *arena)
 {
     unsigned kinds = 0;
     for (Pass pass = 0; pose->faults && pass < PASS_COUNT; pass++)
         if (passes & PASS_BIT(pass)) {
             kinds |= verdicts[pass].unstable >= FEWEST_WITH_A_LINE ? 1 << EFFECT_ERRORS | 1 << EFFECT_HALVES : 0;
-            kinds |= verdicts[pass].excess ? 1 << EFFECT_UNDEFINED : 0;
+            kinds |= verdicts[pass].excess && has_users_shaders(pose) ? 1 << EFFECT_UNDEFINED : 0;
         }
     if (!kinds)
         return;

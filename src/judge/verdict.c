@@ -1,12 +1,15 @@
 #include "judge/verdict.h"
 
 #include "judge/causes/diagnosis.h"
+#include "judge/causes/worst.h"
 #include "judge/devices.h"
 #include "judge/dither/dither.h"
 #include "judge/ignored.h"
 #include "judge/shader_lines.h"
 #include "render/tolerance/errors.h"
 #include <string.h>
+
+enum { DWARFING = 8 }; // times as many wrong pixels
 
 // Widens the intervals, in the tiles where it is needed, until every pass is inside them or no variation is left.
 static bool check_all(Tolerance *tolerance, ShaderErrors *errors, PassCheck *checks, int count, Arena *arena)
@@ -37,23 +40,93 @@ static bool check_all(Tolerance *tolerance, ShaderErrors *errors, PassCheck *che
     }
 }
 
-static void find_worst(const PassCheck *check, Verdict *verdict)
+static float lean_of(const PassCheck *check)
 {
     double lean = 0;
-    for (size_t at = 0; at < image_pixel_count(&check->test); at++) {
-        if (check->excess[at] == 0)
-            continue;
-        for (int channel = 0; channel < 3; channel++) {
+    for (size_t at = 0; at < image_pixel_count(&check->test); at++)
+        for (int channel = 0; channel < 3 && check->excess[at] > 0; channel++) {
             float change = channel_at(&check->test, at, channel) - channel_at(&check->interval->exact, at, channel);
             lean += (change > 0.5f) - (change < -0.5f);
         }
-        if (check->excess[at] > verdict->worst_excess) {
-            verdict->worst_excess = check->excess[at];
-            verdict->worst_x = (int)(at % check->test.width);
-            verdict->worst_y = (int)(at / check->test.width);
-        }
+    return (float)(lean / 3 / (double)check->outside);
+}
+
+static void locate(const PassCheck *check, Verdict *verdict, Arena *arena)
+{
+    const Tolerance *tolerance = check->tolerance;
+    arena_reset(tolerance->scratch);
+    size_t worst = worst_pixel(check->excess, check->test.width, check->test.height, tolerance->scratch);
+    verdict->worst_excess = check->excess[worst];
+    verdict->worst_x = (int)(worst % check->test.width);
+    verdict->worst_y = (int)(worst / check->test.width);
+    verdict->lean = lean_of(check);
+    verdict->blame = blame_pixels(tolerance->pose, check->pass, check->excess, tolerance->scratch, arena);
+}
+
+// The check of the capture as it was before it was flipped or had its channels swapped.
+static PassCheck undone(const PassCheck *check, const Guess *slip, Arena *arena)
+{
+    PassCheck copy = *check;
+    int width = check->test.width, height = check->test.height, tile_count = tile_count_of(width, height);
+    copy.test = image_copy(check->test, arena);
+    for (size_t at = 0; at < image_pixel_count(&copy.test); at++) {
+        size_t x = at % width, y = at / width;
+        Color *to = &copy.test.colors[(slip->flips ? height - 1 - y : y) * width + (slip->mirrors ? width - 1 - x : x)];
+        for (int c = 0; c < 4; c++)
+            ((float *)to)[slip->channels && c < 3 ? slip->channels[c] : c] = channel_at(&check->test, at, c);
     }
-    verdict->lean = (float)(lean / 3 / (double)check->outside);
+    copy.excess = NEW_UNSET(arena, float, image_pixel_count(&copy.test));
+    copy.tiles = NEW(arena, TileCounts, tile_count);
+    pass_check_measure(&copy, memset(NEW_UNSET(arena, bool, tile_count), true, (size_t)tile_count));
+    return copy;
+}
+
+static LikelyEngine find_causes(const PassCheck *check, const LoadRequest *request, Verdict *verdict, Arena *arena)
+{
+    Causes causes = causes_find(check->tolerance, check, verdict, request, arena);
+    Slip outer = causes.outer;
+    if (outer.name) {
+        ARRAY_PUSH(arena, &verdict->slips, outer);
+        PassCheck inner = undone(check, &causes.undo, arena);
+        if (pass_check_passes(&inner) || inner.outside == 0)
+            return (LikelyEngine){0};
+        locate(&inner, verdict, arena);
+        causes = causes_find(check->tolerance, &inner, verdict, NULL, arena);
+    }
+    for (Slip *slip = causes.slips.items; slip < causes.slips.items + causes.slips.count; slip++)
+        ARRAY_PUSH(arena, &verdict->slips, (Slip){slip->name, slip->text, slip->share * (1 - outer.share)});
+    verdict->term = causes.term;
+    return causes.engine;
+}
+
+// The earliest that fails, unless only a few of its edges do and a later one has far more wrong.
+static Pass first_wrong_of(const PassCheck *checks, int count, const Verdict verdicts[PASS_COUNT])
+{
+    for (const PassCheck *check = checks; check < checks + count; check++) {
+        bool is_dwarfed = false;
+        for (const PassCheck *later = check + 1; later < checks + count; later++)
+            is_dwarfed |= verdicts[later->pass].outside > DWARFING * check->outside;
+        if (verdicts[check->pass].excess && !(is_dwarfed && pass_check_is_edges(check)))
+            return check->pass;
+    }
+    return PASS_COUNT;
+}
+
+static LikelyEngine explain(const CapturedFrame *captured, const PassCheck *checks, int count,
+                            Verdict verdicts[PASS_COUNT], Arena *arena)
+{
+    LikelyEngine engine = {0};
+    Pass first_wrong = first_wrong_of(checks, count, verdicts);
+    for (const PassCheck *check = checks; check < checks + count; check++) {
+        Verdict *verdict = &verdicts[check->pass];
+        if (!verdict->excess)
+            continue;
+        verdict->first_wrong = count > 1 ? first_wrong : PASS_COUNT;
+        locate(check, verdict, arena);
+        if (check->pass == first_wrong || check->pass == PASS_COLOR) // which comes last
+            engine = find_causes(check, captured->request, verdict, arena);
+    }
+    return engine;
 }
 
 static Passes passes_with_straight_alpha(const CapturedFrame *captured)
@@ -64,8 +137,8 @@ static Passes passes_with_straight_alpha(const CapturedFrame *captured)
     return passes & (PASS_BIT(PASS_COLOR) | PASS_BIT(PASS_HDR));
 }
 
-// Only if it `explains` does a verdict say more than whether it passed.
-static bool judge(const CapturedFrame *captured, bool explains, Verdict verdicts[PASS_COUNT], Arena *arena,
+// Only with somewhere to put the likeliest `engine` does a verdict say more than whether it passed.
+static bool judge(const CapturedFrame *captured, LikelyEngine *engine, Verdict verdicts[PASS_COUNT], Arena *arena,
                   Report *report)
 {
     Passes passes = 0, as_bytes = 0;
@@ -86,19 +159,28 @@ static bool judge(const CapturedFrame *captured, bool explains, Verdict verdicts
             if (pass_info[pass].order == order && captured->captures[pass])
                 checks[count++] = pass_check_open(captured->captures[pass], pass, &tolerance, arena);
 
+    bool has_baselines = false;
+    for (PassCheck *check = checks; check < checks + count; check++)
+        if (captured->baselines[check->pass]) {
+            pass_check_about(check, captured->baselines[check->pass], arena);
+            tolerance.pictures[check->pass] = captured->baselines[check->pass]->image;
+            has_baselines = true;
+        }
+
     ShaderErrors *shader_errors = errors_survey(&tolerance, arena);
     Strings ignored = ignored_materials(captured->pose, captured->ignored, arena);
     LeftOut left_out = ignored.count ? ignored_pixels(&tolerance, ignored, arena) : (LeftOut){0};
     for (int i = 0; i < count; i++)
         checks[i].excused = left_out.pixels;
 
-    if (!check_all(&tolerance, shader_errors, checks, count, arena))
+    // A baseline has the engine's own dither in it.
+    if (!check_all(&tolerance, shader_errors, checks, count, arena) && !has_baselines)
         dither_recheck(&tolerance, checks, count, arena);
 
-    Pass first_wrong = PASS_COUNT;
     for (const PassCheck *check = checks; check < checks + count; check++) {
         Verdict *verdict = &verdicts[check->pass];
         *verdict = (Verdict){.passed = pass_check_passes(check) && !left_out.is_every_object,
+                             .is_of_baseline = check->has_baseline,
                              .left_out = left_out.count,
                              .lacks_alpha = check->interval->exact.has_alpha && !check->test.has_alpha,
                              .averaged = check->averaged,
@@ -107,21 +189,22 @@ static bool judge(const CapturedFrame *captured, bool explains, Verdict verdicts
         count_unstable(check, verdict);
         bool is_inside = verdict->passed || check->outside == 0;
         verdict->passed &= !verdict->is_too_unstable;
-        if (is_inside || !explains)
-            continue;
-        verdict->outside = check->outside;
-        first_wrong = first_wrong == PASS_COUNT ? check->pass : first_wrong;
-        verdict->first_wrong = count > 1 ? first_wrong : PASS_COUNT;
-        verdict->excess = check->excess;
-        find_worst(check, verdict);
-        arena_reset(tolerance.scratch);
-        verdict->blame = blame_pixels(captured->pose, check->pass, check->excess, tolerance.scratch, arena);
-        if (check->pass == first_wrong || check->pass == PASS_COLOR)
-            verdict->slips = slips_find(&tolerance, check, verdict, arena);
+        verdict->outside = is_inside ? 0 : check->outside;
+        verdict->excess = is_inside ? NULL : check->excess;
     }
-    if (explains)
+    if (engine) {
+        *engine = explain(captured, checks, count, verdicts, arena);
         name_shader_lines(captured->pose, passes, verdicts, arena);
+    }
     return true;
+}
+
+// A slip that is no matter of precision, and leaves next to nothing, rules a coarser GPU out.
+static bool may_be_precision(const Verdict *verdict)
+{
+    const Slip *slip = verdict->slips.items;
+    return !verdict->slips.count || slip->share < ALL_EXPLAINED ||
+           strstr("mip_bias half_pixel samples_mirrored", slip->name);
 }
 
 // Tries the passes that failed again, as though a coarser GPU had drawn them.
@@ -133,13 +216,14 @@ static void try_coarser(CapturedFrame captured, Verdict verdicts[PASS_COUNT], Ar
     for (int index = 0; coarser_device(pose, index, &device); index++) {
         bool any = false;
         for (Pass pass = 0; pass < PASS_COUNT; pass++) {
-            if (captured.captures[pass] && (!verdicts[pass].excess || verdicts[pass].coarser))
+            if (captured.captures[pass] &&
+                (!verdicts[pass].excess || verdicts[pass].coarser || !may_be_precision(&verdicts[pass])))
                 captured.captures[pass] = NULL;
             any |= captured.captures[pass] != NULL;
         }
         Verdict again[PASS_COUNT];
         captured.pose = pose_on_device(pose, &device.profile, scratch);
-        if (!any || !judge(&captured, false, again, scratch, &(Report){0}))
+        if (!any || !judge(&captured, NULL, again, scratch, &(Report){0}))
             break;
         for (Pass pass = 0; pass < PASS_COUNT; pass++)
             if (captured.captures[pass] && again[pass].passed)
@@ -148,12 +232,41 @@ static void try_coarser(CapturedFrame captured, Verdict verdicts[PASS_COUNT], Ar
     }
 }
 
+// Says so if an engine's preset passes the picture, on this GPU or a coarser one, or leaves little of its error.
+static void try_engine(const CapturedFrame *captured, LikelyEngine engine, Verdict *verdict, Arena *arena)
+{
+    CapturedFrame trial = {engine.pose, {[PASS_COLOR] = captured->captures[PASS_COLOR]}, captured->ignored};
+    Verdict again[PASS_COUNT], *color = &again[PASS_COLOR];
+    if (engine.share < 0.3f || !judge(&trial, NULL, again, arena, &(Report){0}))
+        return;
+    try_coarser(trial, again, arena);
+    float share = color->passed || color->coarser
+                      ? 1
+                      : max_float(engine.share, 1 - (float)color->outside / (float)verdict->outside);
+    if (share < WELL_EXPLAINED)
+        return;
+    const char *text = color->passed ? "would pass this"
+                       : color->coarser
+                           ? arena_printf(arena, "would pass this under a coarser profile: %s", color->coarser)
+                           : "would pass most of this";
+    Slips slips = verdict->slips;
+    Slip slip = {"engine_preset", arena_printf(arena, "`--engine %s` %s", engine.name, text), share};
+    verdict->slips = (Slips){0};
+    verdict->term = share == 1 ? (Slip){0} : verdict->term;
+    int place = slips.count && slips.items->share > share - 0.03f; // a slip that does as well says more
+    for (int i = 0; i <= slips.count; i++)
+        ARRAY_PUSH(arena, &verdict->slips, i == place ? slip : slips.items[i - (i > place)]);
+}
+
 bool judge_captures(const CapturedFrame *captured, Verdict verdicts[PASS_COUNT], Arena *arena, Report *report)
 {
     CapturedFrame on_device = *captured;
     on_device.pose = pose_on_device(captured->pose, captured->profile, arena);
-    if (!judge(&on_device, true, verdicts, arena, report))
+    LikelyEngine engine;
+    if (!judge(&on_device, &engine, verdicts, arena, report))
         return false;
     try_coarser(on_device, verdicts, arena);
+    if (engine.name && !verdicts[PASS_COLOR].coarser)
+        try_engine(&on_device, engine, &verdicts[PASS_COLOR], arena);
     return true;
 }

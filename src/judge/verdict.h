@@ -4,6 +4,7 @@
 #include "compare/capture.h"
 #include "json/writer.h"
 #include "judge/causes/blame.h"
+#include "load/load.h"
 #include "render/pass.h"
 #include "scene/profile.h"
 
@@ -12,6 +13,9 @@ typedef struct {
     const Capture *captures[PASS_COUNT]; // NULL for the passes that are not judged
     Strings ignored;                     // materials to leave out, beside those that the scene names
     const Profile *profile;              // NULL for the scene's own
+    const LoadRequest *request;          // of the scene, to try it under engines' presets; may be NULL
+    // NULL, or accepted pictures of the captures' own size and kind, to be judged about in place of ours.
+    const Capture *baselines[PASS_COUNT];
 } CapturedFrame;
 
 // A known mistake that would give the wrong pixels.
@@ -40,6 +44,7 @@ enum { MOST_UNSTABLE_PERCENT = 90 };
 
 typedef struct {
     bool passed;
+    bool is_of_baseline;
     int64_t left_out; // pixels of the ignored materials
     int64_t averaged; // dithered pixels, judged by local means
     bool lacks_alpha; // the pass has alpha, and the capture has none to judge
@@ -58,6 +63,7 @@ typedef struct {
     float lean; // from -1 if all wrong pixels are too low, to 1 if all are too high
     Blame blame;
     Slips slips;
+    Slip term;                   // of the light, in which the rest of the error seems to lie; its name may be NULL
     ShaderLines undefined_lines; // with the wrong pixels that each reaches
     Pass first_wrong;    // in the frame's own order, of the passes that are judged; PASS_COUNT if there is only one
     const char *coarser; // says under which coarser profile the pass would not fail; NULL if there is none

@@ -6,10 +6,11 @@ const char *verdict_summary(const Verdict *verdict, Arena *arena)
     if (verdict->unstable_lines.count)
         unstable = arena_printf(arena, "%s, from %s:%d", unstable, verdict->unstable_lines.items->file,
                                 verdict->unstable_lines.items->line);
+    const char *tolerance = verdict->is_of_baseline ? "tolerance of its baseline" : "tolerance";
     if (verdict->passed)
         return verdict->unstable_lines.count
-                   ? arena_printf(arena, "within tolerance; too unstable to judge: %s", unstable)
-                   : "within tolerance";
+                   ? arena_printf(arena, "within %s; too unstable to judge: %s", tolerance, unstable)
+                   : arena_printf(arena, "within %s", tolerance);
     if (!verdict->excess && verdict->is_too_unstable)
         return arena_printf(arena, "over %d%% of the picture is too unstable to judge: %s", MOST_UNSTABLE_PERCENT,
                             unstable);
@@ -17,11 +18,14 @@ const char *verdict_summary(const Verdict *verdict, Arena *arena)
         return "every object is left out, so nothing was judged";
     const char *count = pixel_share(verdict->outside, &verdict->reference, arena);
     if (verdict->slips.count)
-        return arena_printf(arena, "%s outside tolerance: %s", count, verdict->slips.items[0].text);
+        return arena_printf(arena, "%s outside %s: %s", count, tolerance, verdict->slips.items[0].text);
     const char *lean = verdict->lean > 0.8f    ? ", nearly all too high"
                        : verdict->lean < -0.8f ? ", nearly all too low"
                                                : "";
-    return arena_printf(arena, "%s outside tolerance%s", count, lean);
+    if (verdict->term.name)
+        return arena_printf(arena, "%s outside %s%s: the %s term seems wrong", count, tolerance, lean,
+                            verdict->term.name);
+    return arena_printf(arena, "%s outside %s%s", count, tolerance, lean);
 }
 
 static void print_lines(Text *text, const char *kind, ShaderLines lines)
@@ -39,6 +43,8 @@ void verdict_print_details(Text *text, const Verdict *verdict, Pass pass)
             text_printf(text, "cause: %s, which explains %.0f%% of the error\n", i ? slip->text : slip->name,
                         100 * (double)slip->share);
         }
+        if (verdict->term.name)
+            text_printf(text, "wrong term: %s (%s)\n", verdict->term.name, verdict->term.text);
         print_lines(text, "wrong where undefined", verdict->undefined_lines);
         if (verdict->first_wrong != PASS_COUNT)
             text_printf(text, "first wrong pass: %s%s\n", pass_names[verdict->first_wrong],
@@ -120,7 +126,9 @@ void verdict_put_json(Writer *writer, const Verdict *verdict)
     put_close(writer, ']');
     put_string(writer, "coarser_profile", verdict->coarser);
     put_culprits(writer, "objects", verdict->blame.objects);
+    put_culprits(writer, "nodes", verdict->blame.nodes);
     put_culprits(writer, "materials", verdict->blame.materials);
+    put_string(writer, "term", verdict->term.name);
     if (verdict->excess) {
         put_open(writer, "worst", '{');
         put_double(writer, "x", verdict->worst_x);

@@ -5,6 +5,15 @@
 
 static const char built_in_folder[] = "load/engines/";
 
+Strings engine_names(Arena *arena)
+{
+    Strings names = {0};
+    for (const EmbeddedFile *file = embedded_files; file->path; file++)
+        if (string_starts_with(file->path, built_in_folder) && path_has_extension(file->path, ".json"))
+            ARRAY_PUSH(arena, &names, path_stem(file->path, arena));
+    return names;
+}
+
 static const void *parse_built_in(const void *path, const AssetWork *work)
 {
     return json_parse(embedded_find(path)->bytes, path, work->arena, work->report);
@@ -18,10 +27,7 @@ static const Json *preset_json(Assets *assets, const Json *name)
     path = arena_printf(assets->arena, BUILT_IN "%s%s.json", built_in_folder, name->string);
     if (embedded_find(path))
         return assets_get(assets, &(AssetRequest){path, parse_built_in, path});
-    Strings names = {0};
-    for (const EmbeddedFile *file = embedded_files; file->path; file++)
-        if (string_starts_with(file->path, built_in_folder) && path_has_extension(file->path, ".json"))
-            ARRAY_PUSH(assets->arena, &names, path_stem(file->path, assets->arena));
+    Strings names = engine_names(assets->arena);
     json_error(assets->report, name, "there is no built-in engine \"%s\", and a file's name ends in .json",
                name->string);
     json_suggest(assets->report, name->string, names.items, names.count);

@@ -5,3 +5,6 @@
 
 // The document with its engine's keys wherever it has none of its own. NULL after an error.
 const Json *with_engine(Assets *assets, const Json *document);
+
+// Of the built-in presets.
+Strings engine_names(Arena *arena);

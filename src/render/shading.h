@@ -42,5 +42,8 @@ void user_read_gbuffer(UserShading *user, int i);
 // Hands the surfaces' lighting to ts_light, if there is one. Returns whether ts_indirect has started `reflected`.
 bool user_light_indirectly(UserShading *user);
 
+// flaws.simd.c: in place of lighting_reflect, for a pose that has flaws.
+void light_with_flaws(Worker *worker, Shading *s, int count, UserShading *user);
+
 // For a program that has ts_finish.
 void user_finish(UserShading *user, vec3v *colors);

@@ -69,9 +69,11 @@ LANES_INLINE void light_surfaces(Worker *worker, Shading *s, int count, UserShad
         note->indirect = lane_vec3(add(s->reflected->diffuse, s->reflected->specular), note->lane);
     if (s->surface->lit && note)
         lighting_record(&worker->lighting, s->surface, s->receivers, s->reflected, in_halves ? light : NULL, note);
+    else if (s->surface->lit && worker->frame->pose->flaws)
+        light_with_flaws(worker, s, count, user);
     else if (s->surface->lit)
         lighting_reflect(&worker->lighting, s->surface, s->receivers, count, s->reflected, in_halves ? light : NULL);
-    for (int i = 0; i < count && !in_halves; i++)
+    for (int i = 0; i < count && (!in_halves || worker->frame->pose->flaws); i++)
         light[i] = total_light(s, i);
     const Fog *fog = &worker->frame->pose->fog;
     if (user && (has_hook(&user->run, HOOK_FINISH) || user->run.bound->program->paint))

@@ -60,6 +60,8 @@ typedef struct Pose {
     int light_count;
     const Probe *probes; // in world space
     int probe_count;
+
+    unsigned flaws; // none, but in the judge's guesses (flaws.h)
 } Pose;
 
 // A pure function of scene and time. Particles are posed apart, since only some frames need them.

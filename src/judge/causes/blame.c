@@ -2,6 +2,7 @@
 
 #include "judge/altered.h"
 #include "render/render.h"
+#include "scene/world.h"
 #include <stdlib.h>
 
 enum { NAMED_CULPRITS = 4 };
@@ -25,13 +26,58 @@ const char *light_label(const Pose *pose, int light, Arena *arena)
     return name && *name ? arena_printf(arena, "%s (light %d)", name, light) : arena_printf(arena, "light %d", light);
 }
 
+const Draw *draw_of_triangle(const Pose *pose, int triangle_id)
+{
+    const Draw *draw = pose->draws;
+    for (int count = pose->draw_count; count > 1; count -= count / 2)
+        draw += draw[count / 2].first_triangle < triangle_id ? count / 2 : 0;
+    return draw;
+}
+
+static const Model *model_of(const Pose *pose, const Draw *draw)
+{
+    return pose->scene->world->objects.items[draw->object].entry->model;
+}
+
+const ModelPart *part_of_draw(const Pose *pose, const Draw *draw)
+{
+    const Draw *first = pose->draws;
+    for (const Draw *last = draw; first < last;) {
+        const Draw *middle = first + (last - first) / 2;
+        if (middle->object < draw->object)
+            first = middle + 1;
+        else
+            last = middle;
+    }
+    return &model_of(pose, draw)->rest.parts[draw - first];
+}
+
+bool draws_share_node(const Pose *pose, const Draw *a, const Draw *b)
+{
+    return a->object == b->object && part_of_draw(pose, a)->node == part_of_draw(pose, b)->node;
+}
+
+static bool has_nodes(const Model *model)
+{
+    return model->rest.parts[0].node != model->rest.parts[model->rest.part_count - 1].node;
+}
+
+const char *node_label(const Pose *pose, const Draw *draw, Arena *arena)
+{
+    const Model *model = model_of(pose, draw);
+    if (!has_nodes(model))
+        return NULL;
+    return arena_printf(arena, "%s/%s", object_label(pose, draw->object, arena),
+                        model->nodes.items[part_of_draw(pose, draw)->node].name);
+}
+
 static int by_wrong_pixels(const void *left, const void *right)
 {
     const Culprit *a = left, *b = right;
     return a->wrong != b->wrong ? (a->wrong < b->wrong ? 1 : -1) : a->id - b->id;
 }
 
-// `names` has an entry for each ID.
+// `names` has an entry for each ID, or is NULL.
 static Culprits tally(const Image *ids, const char *const *names, int id_count, const float *excess, Arena *arena)
 {
     Culprits culprits = {NEW(arena, Culprit, id_count)};
@@ -43,10 +89,31 @@ static Culprits tally(const Image *ids, const char *const *names, int id_count, 
     for (int id = 0; id < id_count; id++) {
         Culprit owner = culprits.items[id];
         if (owner.wrong)
-            culprits.items[culprits.count++] = (Culprit){id ? names[id] : "background", id, owner.wrong, owner.shown};
+            culprits.items[culprits.count++] = (Culprit){!id     ? "background"
+                                                         : names ? names[id]
+                                                                 : NULL,
+                                                         id, owner.wrong, owner.shown};
     }
     qsort(culprits.items, (size_t)culprits.count, sizeof(Culprit), by_wrong_pixels);
     return culprits;
+}
+
+// Turns each triangle's ID into that of its node, or 0.
+static Culprits wrong_nodes(const Pose *pose, Image *ids, const float *excess, Arena *scratch, Arena *arena)
+{
+    int *node_ids = NEW_UNSET(scratch, int, pose->draw_count);
+    for (int i = 0; i < pose->draw_count; i++)
+        node_ids[i] = !has_nodes(model_of(pose, &pose->draws[i]))                         ? 0
+                      : i && draws_share_node(pose, &pose->draws[i - 1], &pose->draws[i]) ? node_ids[i - 1]
+                                                                                          : i + 1;
+    for (Color *id = ids->colors; id < ids->colors + image_pixel_count(ids); id++)
+        id->r = id->r > 0 ? (float)node_ids[draw_of_triangle(pose, (int)id->r) - pose->draws] : 0;
+    Culprits all = tally(ids, NULL, pose->draw_count + 1, excess, arena), nodes = {all.items};
+    for (Culprit *it = all.items; it < all.items + all.count; it++)
+        if (it->id)
+            nodes.items[nodes.count++] =
+                (Culprit){node_label(pose, &pose->draws[it->id - 1], arena), it->id, it->wrong, it->shown};
+    return nodes;
 }
 
 static int64_t wrong_under_blends(const Pose *pose, const float *excess, Arena *scratch)
@@ -74,6 +141,8 @@ static Rendering draw_owners(const Pose *pose, Pass pass, Arena *scratch)
             material->alpha_cutoff = 0.5f;
         }
     RenderRequest request = {.as_floats = PASS_BIT(PASS_OBJECT_ID) | PASS_BIT(PASS_MATERIAL_ID)};
+    for (int i = 0; i < pose->draw_count; i++)
+        request.as_floats |= has_nodes(model_of(pose, &pose->draws[i])) ? PASS_BIT(PASS_TRIANGLE_ID) : 0;
     return render_pose(&copy.pose, &request, scratch);
 }
 
@@ -91,6 +160,9 @@ Blame blame_pixels(const Pose *pose, Pass pass, const float *excess, Arena *scra
     for (int i = 0; i < pose->object_count; i++)
         names[i + 1] = object_label(pose, i, arena);
     blame.objects = tally(objects, names, pose->object_count + 1, excess, arena);
+
+    if (seen.floats[PASS_TRIANGLE_ID].colors)
+        blame.nodes = wrong_nodes(pose, &seen.floats[PASS_TRIANGLE_ID], excess, scratch, arena);
 
     int id_count = 1;
     for (int i = 0; i < pose->material_count; i++)
@@ -121,6 +193,8 @@ static void print_culprits(Text *text, const char *title, Culprits culprits)
 void blame_print(Text *text, const Blame *blame)
 {
     print_culprits(text, "objects:", blame->objects);
+    if (blame->nodes.count)
+        print_culprits(text, "nodes:", blame->nodes);
     print_culprits(text, "materials:", blame->materials);
     if (blame->blended)
         text_printf(text, "under particles or blended meshes: %lld\n", (long long)blame->blended);

@@ -6,8 +6,7 @@
 // About so many tiles are sampled, and in each so many wrong pixels and so many right ones.
 enum { WRONG_TILES = 20, RIGHT_TILES = 8, SAMPLED_PIXELS = 128 };
 
-// No pixel counts for more codes than this, so that a few edges cannot outweigh a wide, faint error.
-static const float heaviest_error = 12;
+enum { MOST_ATTEMPTS = 64 };
 
 static const float least_share = 0.04f, most_left_over = 0.2f;
 
@@ -27,6 +26,48 @@ static float *sample_tiles(const PassCheck *check, const Verdict *verdict, Arena
     return weights;
 }
 
+static float as_captured(const PassCheck *check, float code)
+{
+    return check->is_clamped ? clamp_float(code, 0, 255) : code;
+}
+
+static void add_pixel(Diagnosis *diagnosis, int x, int y, float weight)
+{
+    const PassCheck *check = diagnosis->check;
+    size_t at = (size_t)y * check->test.width + x;
+    SampledPixel pixel = {x, y, weight, check->excess[at] > 0, diagnosis->verdict->blame.object_ids[at]};
+    for (int c = 0; c < 3; c++) {
+        float exact = channel_at(&check->interval->exact, at, c), test = channel_at(&check->test, at, c);
+        pixel.test[c] = test;
+        pixel.exact[c] = pixel.expected[c] = as_captured(check, exact);
+        pixel.below[c] = pixel.exact[c] - as_captured(check, exact - channel_at(&check->interval->below, at, c));
+        pixel.above[c] = as_captured(check, exact + channel_at(&check->interval->above, at, c)) - pixel.exact[c];
+        float beyond = max_float(pixel.exact[c] - pixel.below[c] - test, test - pixel.exact[c] - pixel.above[c]) - 1;
+        pixel.error = max_float(min_float(beyond, HEAVIEST_ERROR), pixel.error);
+    }
+    diagnosis->error += pixel.error * weight;
+    ARRAY_PUSH(diagnosis->arena, &diagnosis->pixels, pixel);
+}
+
+// The worst pixel's tile, and the other sampled one that has most wrong pixels.
+static bool *first_tiles_of(const Diagnosis *diagnosis)
+{
+    const PassCheck *check = diagnosis->check;
+    int count = tile_count_of(check->test.width, check->test.height), sampled = 0, other = -1;
+    int worst = tile_of_pixel(diagnosis->verdict->worst_x, diagnosis->verdict->worst_y, check->test.width);
+    for (int tile = 0; tile < count; tile++) {
+        sampled += diagnosis->tiles[tile];
+        if (diagnosis->tiles[tile] && tile != worst &&
+            (other < 0 || check->tiles[tile].outside > check->tiles[other].outside))
+            other = tile;
+    }
+    if (sampled < 6 || post_needs_whole_picture(&diagnosis->tolerance->pose->post))
+        return NULL;
+    bool *tiles = NEW(diagnosis->arena, bool, count);
+    tiles[worst] = tiles[other] = true;
+    return tiles;
+}
+
 Diagnosis diagnosis_open(const Tolerance *tolerance, const PassCheck *check, const Verdict *verdict, Arena *arena)
 {
     int width = check->test.width, height = check->test.height, columns = divide_up(width, TILE_SIZE);
@@ -44,35 +85,41 @@ Diagnosis diagnosis_open(const Tolerance *tolerance, const PassCheck *check, con
                 continue;
             bool is_wrong = check->excess[at] > 0;
             if (RANDOM((uint32_t)at) * crowds[is_wrong] < 1)
-                ARRAY_PUSH(arena, &diagnosis.pixels, (SampledPixel){x, y, weights[tile] * crowds[is_wrong], is_wrong});
+                add_pixel(&diagnosis, x, y, weights[tile] * crowds[is_wrong]);
         }
     }
+    diagnosis.first_tiles = first_tiles_of(&diagnosis);
     return diagnosis;
 }
 
-static float as_captured(const PassCheck *check, const Guess *guess, float code)
-{
-    code = guess->curve ? 255 * guess->curve(max_float(code / 255, 0)) : code;
-    return check->is_clamped ? clamp_float(code, 0, 255) : code;
-}
+typedef struct {
+    int x, y;
+} Place;
 
-// The interval that the guess foresees. It borrows the widths of the exact picture's own.
+// The interval that a guess foresees. It borrows the widths of the exact picture's own.
 typedef struct {
     float middle[3], low[3], high[3];
 } Foreseen;
 
-static SampledPixel turned(const PassCheck *check, const Guess *guess, SampledPixel pixel)
+static Place turned(const PassCheck *check, const Guess *guess, Place place)
 {
-    pixel.x = guess->mirrors ? check->test.width - 1 - pixel.x : pixel.x;
-    pixel.y = guess->flips ? check->test.height - 1 - pixel.y : pixel.y;
-    return pixel;
+    return (Place){guess->mirrors ? check->test.width - 1 - place.x : place.x,
+                   guess->flips ? check->test.height - 1 - place.y : place.y};
 }
 
-static Foreseen foresee(const PassCheck *check, const Guess *guess, SampledPixel pixel)
+// `table` is the guess's curve at each code, or NULL if codes may lie beyond those.
+static float curved(const PassCheck *check, const Guess *guess, const float *table, float code)
+{
+    if (guess->curve)
+        code = table ? through_curve(table, code) : 255 * guess->curve(max_float(code / 255, 0));
+    return as_captured(check, code);
+}
+
+static Foreseen foresee(const PassCheck *check, const Guess *guess, const float *table, Place place)
 {
     const Interval *interval = check->interval;
     int width = check->test.width, height = check->test.height;
-    SampledPixel source = turned(check, guess, pixel);
+    Place source = turned(check, guess, place);
     int x = clamp_int(source.x - guess->right, 0, width - 1);
     int y = clamp_int(source.y - guess->down, 0, height - 1);
     size_t at = (size_t)y * width + x;
@@ -81,22 +128,30 @@ static Foreseen foresee(const PassCheck *check, const Guess *guess, SampledPixel
         int from = guess->channels ? guess->channels[to] : to;
         float code = channel_at(guess->codes ? guess->codes : &interval->exact, at, from);
         float doubt = guess->curve ? 0.5f : 0; // the slip may have come after a rounding
-        foreseen.middle[to] = as_captured(check, guess, code);
-        foreseen.low[to] = as_captured(check, guess, code - channel_at(&interval->below, at, from) - doubt) - 1;
-        foreseen.high[to] = as_captured(check, guess, code + channel_at(&interval->above, at, from) + doubt) + 1;
+        foreseen.middle[to] = curved(check, guess, table, code);
+        foreseen.low[to] = curved(check, guess, table, code - channel_at(&interval->below, at, from) - doubt) - 1;
+        foreseen.high[to] = curved(check, guess, table, code + channel_at(&interval->above, at, from) + doubt) + 1;
     }
     return foreseen;
 }
 
-static float error_of(const PassCheck *check, const Foreseen *foreseen, SampledPixel pixel)
+static float error_of(const PassCheck *check, const Foreseen *foreseen, Place place)
 {
     float error = 0;
     for (int channel = 0; channel < 3; channel++) {
-        float test = channel_at(&check->test, (size_t)pixel.y * check->test.width + pixel.x, channel);
+        float test = channel_at(&check->test, (size_t)place.y * check->test.width + place.x, channel);
         float beyond = max_float(foreseen->low[channel] - test, test - foreseen->high[channel]);
-        error = max_float(min_float(beyond, heaviest_error), error);
+        error = max_float(min_float(beyond, HEAVIEST_ERROR), error);
     }
-    return error * pixel.weight;
+    return error;
+}
+
+static const float *table_of(const Diagnosis *diagnosis, const Guess *guess)
+{
+    float *table = guess->curve && diagnosis->check->is_clamped ? NEW_UNSET(diagnosis->arena, float, CURVE_SIZE) : NULL;
+    for (int i = 0; table && i < CURVE_SIZE; i++)
+        table[i] = 255 * guess->curve((float)i / (CURVE_SIZE - 1));
+    return table;
 }
 
 static void keep(Diagnosis *diagnosis, Slip slip)
@@ -111,33 +166,52 @@ static void keep(Diagnosis *diagnosis, Slip slip)
     ARRAY_PUSH(diagnosis->arena, &diagnosis->slips, slip);
 }
 
+static void remember(Diagnosis *diagnosis, const Guess *guess, Slip slip, const float *table)
+{
+    bool moves = guess->mirrors || guess->flips || guess->right || guess->down || guess->channels;
+    if (moves || (guess->curve && !table) || diagnosis->attempts.count == MOST_ATTEMPTS)
+        return;
+    float *changes = table ? NULL : NEW_UNSET(diagnosis->arena, float, 3 * diagnosis->pixels.count);
+    for (int i = 0; changes && i < 3 * diagnosis->pixels.count; i++) {
+        const SampledPixel *pixel = &diagnosis->pixels.items[i / 3];
+        float code = channel_at(guess->codes, (size_t)pixel->y * guess->codes->width + pixel->x, i % 3);
+        changes[i] = as_captured(diagnosis->check, code) - pixel->exact[i % 3];
+    }
+    ARRAY_PUSH(diagnosis->arena, &diagnosis->attempts, (Attempt){slip, changes, table, guess->may_be_partial});
+}
+
 float diagnosis_try(Diagnosis *diagnosis, Guess guess, const char *name, const char *text)
 {
     const PassCheck *check = diagnosis->check;
-    double total = 0, before = 0, after = 0;
+    const float *table = table_of(diagnosis, &guess);
+    double before = 0, after = 0, helped = 0;
     for (int i = 0; i < diagnosis->pixels.count; i++) {
-        SampledPixel pixel = diagnosis->pixels.items[i];
-        int id = diagnosis->verdict->blame.object_ids[(size_t)pixel.y * check->test.width + pixel.x];
-        if (guess.may_be_partial && !pixel.is_wrong && !(id && id == guess.object_id))
+        const SampledPixel *pixel = &diagnosis->pixels.items[i];
+        if (guess.may_be_partial && !pixel->is_wrong && !(pixel->object_id && pixel->object_id == guess.object_id))
             continue;
-        Foreseen exact = foresee(check, &(Guess){0}, pixel), guessed = foresee(check, &guess, pixel);
-        float error = error_of(check, &exact, pixel);
-        total += error;
+        Place place = {pixel->x, pixel->y};
+        Foreseen guessed = foresee(check, &guess, table, place);
         bool is_changed = false;
         for (int channel = 0; channel < 3; channel++)
-            is_changed |= fabsf(guessed.middle[channel] - exact.middle[channel]) > 0.25f;
-        before += is_changed ? error : 0;
-        after += is_changed ? error_of(check, &guessed, pixel) : 0;
-        if (pixel.is_wrong && (guess.mirrors || guess.flips)) {
+            is_changed |= fabsf(guessed.middle[channel] - pixel->exact[channel]) > 0.25f;
+        if (is_changed) {
+            float error = error_of(check, &guessed, place);
+            before += pixel->weight * pixel->error;
+            after += pixel->weight * error;
+            helped += pixel->weight * max_float(pixel->error - error, 0);
+        }
+        if (pixel->is_wrong && (guess.mirrors || guess.flips)) {
             // What has left this pixel must have arrived at the opposite one, whose tile may have none sampled.
-            SampledPixel opposite = turned(check, &guess, pixel);
-            guessed = foresee(check, &guess, opposite);
-            after += error_of(check, &guessed, opposite) / 2;
+            Place opposite = turned(check, &guess, place);
+            guessed = foresee(check, &guess, table, opposite);
+            after += pixel->weight * error_of(check, &guessed, opposite) / 2;
         }
     }
-    float share = total > 0 ? (float)((before - after) / total) : 0;
-    if (after < most_left_over * before && share >= least_share)
+    float share = diagnosis->error > 0 ? (float)((before - after) / diagnosis->error) : 0;
+    if (name && after < most_left_over * before && share >= least_share)
         keep(diagnosis, (Slip){name, text, share});
+    if (name && helped > least_share / 2 * diagnosis->error)
+        remember(diagnosis, &guess, (Slip){name, text, share}, table);
     return share;
 }
 
@@ -147,17 +221,68 @@ Altered diagnosis_alter(const Diagnosis *diagnosis)
     return altered_from(diagnosis->tolerance->pose, diagnosis->scratch);
 }
 
-const Image *diagnosis_draw(const Diagnosis *diagnosis, const Pose *pose, const Variation *variation)
+static bool lies_in(const Diagnosis *diagnosis, const SampledPixel *pixel, const bool *tiles)
+{
+    return tiles[tile_of_pixel(pixel->x, pixel->y, diagnosis->check->test.width)];
+}
+
+static const Image *draw_tiles(const Diagnosis *diagnosis, const Pose *pose, const Variation *variation,
+                               const bool *tiles)
 {
     Image *codes = NEW(diagnosis->arena, Image, PASS_COUNT);
-    tolerance_draw(diagnosis->tolerance, pose, variation, PASS_BIT(diagnosis->check->pass), diagnosis->tiles, codes);
-    return &codes[diagnosis->check->pass];
+    tolerance_draw(diagnosis->tolerance, pose, variation, PASS_BIT(diagnosis->check->pass), tiles, codes);
+    const PassCheck *check = diagnosis->check;
+    const Image *ours = &diagnosis->tolerance->intervals[check->pass].exact;
+    // A baseline is taken to change by as much as our picture does.
+    for (int i = 0; check->has_baseline && i < 3 * diagnosis->pixels.count; i++) {
+        const SampledPixel *pixel = &diagnosis->pixels.items[i / 3];
+        size_t at = (size_t)pixel->y * ours->width + pixel->x;
+        if (lies_in(diagnosis, pixel, tiles))
+            ((float *)codes[check->pass].colors)[4 * at + i % 3] +=
+                pixel->exact[i % 3] - as_captured(check, channel_at(ours, at, i % 3));
+    }
+    return &codes[check->pass];
+}
+
+const Image *diagnosis_draw(const Diagnosis *diagnosis, const Pose *pose, const Variation *variation)
+{
+    return draw_tiles(diagnosis, pose, variation, diagnosis->tiles);
+}
+
+// Whether it brings some of the wrong pixels there much nearer, and does not send more than that away.
+static bool is_promising(const Diagnosis *diagnosis, const Pose *pose)
+{
+    const Guess guess = {draw_tiles(diagnosis, pose, NULL, diagnosis->first_tiles)};
+    double all = 0, nearer = 0, farther = 0;
+    for (const SampledPixel *it = diagnosis->pixels.items; it < diagnosis->pixels.items + diagnosis->pixels.count;
+         it++) {
+        if (!it->is_wrong || !lies_in(diagnosis, it, diagnosis->first_tiles))
+            continue;
+        Foreseen guessed = foresee(diagnosis->check, &guess, NULL, (Place){it->x, it->y});
+        float before = 0, after = 0;
+        for (int c = 0; c < 3; c++) {
+            before += fabsf(it->test[c] - it->exact[c]);
+            after += fabsf(it->test[c] - guessed.middle[c]);
+        }
+        all += it->weight;
+        nearer += after < 0.8f * before ? it->weight : 0;
+        farther += after > 1.25f * before ? it->weight : 0;
+    }
+    return nearer >= 0.03 * all && nearer >= farther / 2;
+}
+
+void diagnosis_try_pose(Diagnosis *diagnosis, const Pose *pose, Guess guess, const char *name, const char *text)
+{
+    if (diagnosis_is_solved(diagnosis) || (diagnosis->first_tiles && !is_promising(diagnosis, pose)))
+        return;
+    guess.codes = diagnosis_draw(diagnosis, pose, NULL);
+    diagnosis_try(diagnosis, guess, name, text);
 }
 
 bool diagnosis_is_solved(const Diagnosis *diagnosis)
 {
     for (int i = 0; i < diagnosis->slips.count; i++)
-        if (diagnosis->slips.items[i].share > 0.97f)
+        if (diagnosis->slips.items[i].share > ALL_EXPLAINED)
             return true;
     return false;
 }

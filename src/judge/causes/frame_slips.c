@@ -2,15 +2,9 @@
 #include "judge/causes/diagnosis.h"
 
 #include "image/srgb.h"
-#include "material/particle.h"
+#include "material/rows.h"
 #include "math/portable.h"
 #include "program/program.h"
-
-static void try_pose(Diagnosis *diagnosis, const Pose *pose, const char *name, const char *text)
-{
-    if (!diagnosis_is_solved(diagnosis))
-        diagnosis_try(diagnosis, (Guess){diagnosis_draw(diagnosis, pose, NULL)}, name, text);
-}
 
 static size_t index_of(const Image *image, int x, int y)
 {
@@ -57,8 +51,8 @@ static void try_shifts(Diagnosis *diagnosis)
         Pose pose = *diagnosis->tolerance->pose;
         pose.eye.shift_x += (double)right / pose.image.width;
         pose.eye.shift_y -= (double)down / pose.image.height;
-        try_pose(diagnosis, &pose, "half_pixel",
-                 arena_printf(diagnosis->arena, "the picture is half a pixel off, %s", ways[way]));
+        diagnosis_try_pose(diagnosis, &pose, (Guess){0}, "half_pixel",
+                           arena_printf(diagnosis->arena, "the picture is half a pixel off, %s", ways[way]));
     }
 }
 
@@ -85,9 +79,9 @@ static void try_brightness(Diagnosis *diagnosis)
         stops = length > 0 ? clamp_double(stops * along / length, -8, 8) : 0;
     }
     pose.post.exposure = diagnosis->tolerance->pose->post.exposure + (float)stops;
-    try_pose(diagnosis, &pose, "brightness",
-             arena_printf(diagnosis->arena, "the whole picture is %.0f%% too %s",
-                          100 * fabs(portable_pow(2, stops) - 1), stops > 0 ? "bright" : "dark"));
+    diagnosis_try_pose(diagnosis, &pose, (Guess){0}, "brightness",
+                       arena_printf(diagnosis->arena, "the whole picture is %.0f%% too %s",
+                                    100 * fabs(portable_pow(2, stops) - 1), stops > 0 ? "bright" : "dark"));
 }
 
 // Whether it helps at all.
@@ -99,8 +93,18 @@ static bool try_mip_bias(Diagnosis *diagnosis, float bias, const char *text)
     return diagnosis_try(diagnosis, (Guess){codes}, "mip_bias", text) > 0.05f;
 }
 
+static bool may_read_maps(const Pose *pose, Arena *arena)
+{
+    bool reads = pose->shader.file || pose->post.effect_count;
+    for (int i = 0; i < pose->material_count && !reads; i++)
+        reads = pose->materials[i].shader.file || material_maps(&pose->materials[i], arena).count;
+    return reads;
+}
+
 static void try_mip_biases(Diagnosis *diagnosis)
 {
+    if (!may_read_maps(diagnosis->tolerance->pose, diagnosis->arena))
+        return;
     if (try_mip_bias(diagnosis, 1, "textures are too blurred, as by a mip bias of about +1"))
         try_mip_bias(diagnosis, 2, "textures are too blurred, as by a mip bias of about +2");
     else if (try_mip_bias(diagnosis, -1, "textures are too sharp, as by a mip bias of about -1"))
@@ -130,9 +134,10 @@ static void try_light_gamma(Diagnosis *diagnosis, bool only_intensity)
         for (int i = 0; i < 3 && light->intensity > 0; i++)
             *channels[i] = unconverted(*channels[i], light->intensity, copy.pose.lighting, only_intensity);
     }
-    try_pose(diagnosis, &copy.pose, "light_gamma",
-             only_intensity ? "the lights are not gamma-corrected: intensity was multiplied in after the conversion"
-                            : "the lights are not gamma-corrected: their colours were left in sRGB");
+    diagnosis_try_pose(diagnosis, &copy.pose, (Guess){0}, "light_gamma",
+                       only_intensity
+                           ? "the lights are not gamma-corrected: intensity was multiplied in after the conversion"
+                           : "the lights are not gamma-corrected: their colours were left in sRGB");
 }
 
 // Engines differ in whether Lambert's 1/π is in the material or in the light.
@@ -143,9 +148,9 @@ static void try_light_pi(Diagnosis *diagnosis)
     Altered copy = diagnosis_alter(diagnosis);
     for (Light *light = copy.lights; light < copy.lights + copy.pose.light_count; light++)
         light->color = (Color){gain * light->color.r, gain * light->color.g, gain * light->color.b, light->color.a};
-    try_pose(diagnosis, &copy.pose, "light_pi",
-             is_bright ? "the lights are π times too bright"
-                       : "the lights are π times too dim, as if the BRDF were divided by π");
+    diagnosis_try_pose(diagnosis, &copy.pose, (Guess){0}, "light_pi",
+                       is_bright ? "the lights are π times too bright"
+                                 : "the lights are π times too dim, as if the BRDF were divided by π");
 }
 
 static void premultiply(Color *color)
@@ -209,15 +214,15 @@ static void try_missing_stages(Diagnosis *diagnosis)
     Pose pose = *exact;
     pose.post.bloom.enabled = false;
     if (exact->post.bloom.enabled)
-        try_pose(diagnosis, &pose, "bloom_missing", "bloom is missing");
+        diagnosis_try_pose(diagnosis, &pose, (Guess){0}, "bloom_missing", "bloom is missing");
     pose = *exact;
     pose.post.motion_blur.enabled = false;
     if (exact->post.motion_blur.enabled)
-        try_pose(diagnosis, &pose, "motion_blur_missing", "motion blur is missing");
+        diagnosis_try_pose(diagnosis, &pose, (Guess){0}, "motion_blur_missing", "motion blur is missing");
     pose = *exact;
     pose.post.effect_count = 0;
     if (exact->post.effect_count)
-        try_pose(diagnosis, &pose, "effects_missing", "the full-screen effects are missing");
+        diagnosis_try_pose(diagnosis, &pose, (Guess){0}, "effects_missing", "the full-screen effects are missing");
     pose = *exact;
     pose.post.tonemap = TONEMAP_NONE;
     Program without_tonemap;
@@ -228,11 +233,11 @@ static void try_missing_stages(Diagnosis *diagnosis)
         pose.shader.program = &without_tonemap;
     }
     if (has_own || exact->post.tonemap != TONEMAP_NONE)
-        try_pose(diagnosis, &pose, "tonemap_missing", "the tone map is missing");
+        diagnosis_try_pose(diagnosis, &pose, (Guess){0}, "tonemap_missing", "the tone map is missing");
     pose = *exact;
     pose.ambient = (Color){0};
     if (exact->ambient.r + exact->ambient.g + exact->ambient.b > 0)
-        try_pose(diagnosis, &pose, "ambient_missing", "the ambient light is missing");
+        diagnosis_try_pose(diagnosis, &pose, (Guess){0}, "ambient_missing", "the ambient light is missing");
 }
 
 void try_frame_slips(Diagnosis *diagnosis)

@@ -3,7 +3,6 @@
 #include "judge/causes/diagnosis.h"
 
 #include "judge/probe/probe.h"
-#include "material/particle.h"
 #include "material/rows.h"
 #include "scene/particles/system.h"
 #include "scene/scene.h"
@@ -25,8 +24,7 @@ static void suspect(Suspects *suspects, int item)
 
 static void try_loss(Diagnosis *diagnosis, const Pose *pose, const char *name, const char *text)
 {
-    if (!diagnosis_is_solved(diagnosis))
-        diagnosis_try(diagnosis, (Guess){diagnosis_draw(diagnosis, pose, NULL), .may_be_partial = true}, name, text);
+    diagnosis_try_pose(diagnosis, pose, (Guess){.may_be_partial = true}, name, text);
 }
 
 static void try_object(Diagnosis *diagnosis, int object)
@@ -41,10 +39,16 @@ static void try_object(Diagnosis *diagnosis, int object)
                   arena_printf(diagnosis->arena, "the object %s is missing", label));
 }
 
-static void hide_particles(Material *material)
+// One node of a model, where that has several.
+static void try_node(Diagnosis *diagnosis, const Culprit *node)
 {
-    OWN(ParticleMaterial, material)->blend[0] = BLEND_ZERO;
-    OWN(ParticleMaterial, material)->blend[1] = BLEND_ONE;
+    Altered copy = diagnosis_alter(diagnosis);
+    const Pose *pose = diagnosis->tolerance->pose;
+    const Draw *first = &pose->draws[node->id - 1];
+    for (int i = node->id - 1; i < pose->draw_count && draws_share_node(pose, first, &pose->draws[i]); i++)
+        draw_hide(&copy.draws[i]);
+    try_loss(diagnosis, &copy.pose, "object_missing",
+             arena_printf(diagnosis->arena, "the node %s is missing", node->name));
 }
 
 static void try_all_particles(Diagnosis *diagnosis)
@@ -206,6 +210,8 @@ void try_suspects(Diagnosis *diagnosis)
     }
     for (int i = 0; i < objects.count && !diagnosis_is_solved(diagnosis); i++)
         try_object(diagnosis, objects.items[i]);
+    for (int i = 0; i < min_int(verdict->blame.nodes.count, MOST_SUSPECTS - 1); i++)
+        try_node(diagnosis, &verdict->blame.nodes.items[i]);
     for (int i = 0; i < systems.count; i++)
         try_particles(diagnosis, systems.items[i]);
     try_all_particles(diagnosis);

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "image/image.h"
+#include "judge/probe/probe.h"
 #include "program/arithmetic.h"
 #include "scene/pose.h"
 
@@ -32,7 +33,7 @@ typedef struct {
 Lint lint_pose(const Pose *pose, unsigned kinds, Arena *arena, Report *report);
 
 // As a compiler prints them. `probe` is the start of the command that explains a pixel.
-void lint_print(Text *text, const Lint *lint, const char *probe);
+void lint_print(Text *text, const Lint *lint, const ProbeTarget *target);
 void lint_print_json(Text *text, const Lint *lint);
 
 // The picture in grey, with the pixels of each kind of finding in a colour, and a ring round each pixel that is named.

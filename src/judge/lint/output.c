@@ -4,13 +4,13 @@
 #include "json/writer.h"
 #include <stdlib.h>
 
-void lint_print(Text *text, const Lint *lint, const char *probe)
+void lint_print(Text *text, const Lint *lint, const ProbeTarget *target)
 {
     for (int i = 0; i < lint->findings.count; i++) {
         const Finding *finding = &lint->findings.items[i];
-        text_printf(text, "%s:%d: warning: %s [%s]\n  %s\n  it changes %d pixel%s: %s %d %d\n", finding->file,
-                    finding->line, finding->message, finding_kinds[finding->kind], finding->remedy, finding->pixels,
-                    finding->pixels == 1 ? "" : "s", probe, finding->x, finding->y);
+        text_printf(text, "%s:%d: warning: %s [%s]\n  %s\n  it changes %d pixel%s: %s\n", finding->file, finding->line,
+                    finding->message, finding_kinds[finding->kind], finding->remedy, finding->pixels,
+                    finding->pixels == 1 ? "" : "s", probe_command(target, finding->x, finding->y, text->arena));
     }
 }
 

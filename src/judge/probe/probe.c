@@ -1,5 +1,6 @@
 #include "judge/probe/probe.h"
 
+#include "json/number.h"
 #include "math/portable.h"
 #include "post/post.h"
 #include "render/effects.h"
@@ -12,14 +13,6 @@ const Material *material_of_fragment(const Pose *pose, const FragmentRecord *fra
 {
     return &pose->materials[fragment->triangle_id ? fragment->material
                                                   : pose->scene->particles[fragment->system].material];
-}
-
-const Draw *draw_of_triangle(const Pose *pose, int triangle_id)
-{
-    const Draw *draw = pose->draws;
-    while (draw + 1 < pose->draws + pose->draw_count && draw[1].first_triangle < triangle_id)
-        draw++;
-    return draw;
 }
 
 static const bool *only_tile_of(const Pose *pose, int x, int y, Arena *arena)
@@ -102,4 +95,19 @@ bool probe_pixel(const Pose *pose, int x, int y, Arena *arena, PixelProbe *out, 
     if (pose->faults)
         report_merge(report, &pose->faults->report);
     return report->error_count == errors;
+}
+
+const char *probe_command(const ProbeTarget *target, int x, int y, Arena *arena)
+{
+    Text command = {.arena = arena};
+    text_add(&command, "touchstone probe ");
+    text_add_shell_word(&command, target->scene);
+    text_printf(&command, " %d %d", x, y);
+    if (target->time != 0)
+        text_printf(&command, " --time %s", json_number_text(target->time).text);
+    for (int i = 0; i < target->overrides.count; i++) {
+        text_add(&command, " --set ");
+        text_add_shell_word(&command, target->overrides.items[i]);
+    }
+    return text_string(&command);
 }

@@ -31,5 +31,12 @@ void probe_print(Text *text, const PixelProbe *probe, bool as_json, int sample);
 
 const Material *material_of_fragment(const Pose *pose, const FragmentRecord *fragment);
 
-// `triangle_id` is as in the pass.
-const Draw *draw_of_triangle(const Pose *pose, int triangle_id);
+// What a report needs to send its reader to a pixel.
+typedef struct {
+    const char *scene;
+    Strings overrides;
+    double time;
+} ProbeTarget;
+
+// The command to type.
+const char *probe_command(const ProbeTarget *target, int x, int y, Arena *arena);

@@ -59,6 +59,9 @@ static void add_surface(Outline *outline, const Pose *pose, const FragmentRecord
 {
     int object = draw_of_triangle(pose, fragment->triangle_id)->object;
     outline_string(outline, "object", object_label(pose, object, outline->writer.text.arena));
+    const char *node = node_label(pose, draw_of_triangle(pose, fragment->triangle_id), outline->writer.text.arena);
+    if (node)
+        outline_string(outline, "node", node);
     outline_int(outline, "object_id", object + 1);
     outline_int(outline, "triangle_id", fragment->triangle_id);
     add_vec3(outline, "barycentrics", fragment->barycentrics);

@@ -12,7 +12,7 @@ LANES_INLINE floatv doubled(floatv x, int times)
 // A NaN stays one.
 LANES_INLINE floatv code_of_value(floatv x, CodeScale scale)
 {
-    if (scale.curve == CURVE_LINEAR)
+    if (scale.curve == CURVE_AFFINE)
         return scale.gain * x + scale.offset;
     floatv code = scale.curve == CURVE_SRGB ? srgb_encode(doubled(x, scale.stops))
                                             : with_sign_of(log2v(1 + absv(x) / scale.offset), x);
@@ -21,7 +21,7 @@ LANES_INLINE floatv code_of_value(floatv x, CodeScale scale)
 
 LANES_INLINE floatv value_of_code(floatv code, CodeScale scale)
 {
-    if (scale.curve == CURVE_LINEAR)
+    if (scale.curve == CURVE_AFFINE)
         return (code - scale.offset) / scale.gain;
     floatv x = code / scale.gain;
     return scale.curve == CURVE_SRGB ? doubled(srgb_decode(x), -scale.stops)

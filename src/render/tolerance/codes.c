@@ -6,13 +6,13 @@ CodeScale code_scale(Pass pass)
 {
     static const CodeScale scales[] = {
         [VALUES_COLOR] = {CURVE_SRGB, 255, 0, true},
-        [VALUES_SHARES] = {CURVE_LINEAR, 255, 0, true},
-        [VALUES_DIRECTION] = {CURVE_LINEAR, 127.5f, 127.5f, true},
-        [VALUES_VELOCITY] = {CURVE_LINEAR, 16},           // a sixteenth of a pixel
+        [VALUES_SHARES] = {CURVE_AFFINE, 255, 0, true},
+        [VALUES_DIRECTION] = {CURVE_AFFINE, 127.5f, 127.5f, true},
+        [VALUES_VELOCITY] = {CURVE_AFFINE, 16},           // a sixteenth of a pixel
         [VALUES_DEPTH] = {CURVE_LOGARITHMIC, 1400, 0.1f}, // one part in 2000
         [VALUES_HALVES] = {CURVE_LOGARITHMIC, 600, 1},    // a little over one step of a half
-        [VALUES_ID] = {CURVE_LINEAR, 256},                // whole numbers
-        [VALUES_TALLY] = {CURVE_LINEAR, 256},
+        [VALUES_ID] = {CURVE_AFFINE, 256},                // whole numbers
+        [VALUES_TALLY] = {CURVE_AFFINE, 256},
     };
     return scales[pass_info[pass].values];
 }

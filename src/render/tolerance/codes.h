@@ -7,7 +7,7 @@
 
 typedef enum {
     CURVE_SRGB,        // gain · srgb_encode(value)
-    CURVE_LINEAR,      // gain · value + offset
+    CURVE_AFFINE,      // gain · value + offset
     CURVE_LOGARITHMIC, // gain · log2(1 + |value|/offset), with the value's sign
 } Curve;
 
