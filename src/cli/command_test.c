@@ -16,7 +16,7 @@
 static const char usual_golden[] = "golden";
 
 static struct {
-    const char *golden, *accept, *backend, *pictures, *keep, *passes, *report, *junit, *merge;
+    const char *golden, *accept, *backend, *pictures, *keep, *passes, *report, *junit, *merge, *baseline;
     Strings filters, raw, ignored, engine_paths;
     bool update, parallel, persistent;
     double timeout;
@@ -26,8 +26,10 @@ static struct {
 
 static const Option options[] = {
     {"--golden", "DIR", INTO(flags.golden), .help = "The folder of golden pictures."},
-    {"--update", NULL, INTO(flags.update), .help = "Writes the goldens that are missing or have changed."},
-    {"--accept", "PICTURE", INTO(flags.accept), .help = "Updates the one golden of this name, as a failure gives it."},
+    {"--update", NULL, INTO(flags.update),
+     .help = "Writes the goldens, or the baselines, that are missing or have changed."},
+    {"--accept", "PICTURE", INTO(flags.accept),
+     .help = "Updates the one golden or baseline of this name, as a failure gives it."},
     {"--filter", "TEXT", INTO(flags.filters),
      .help = "Takes only the scenes whose name holds this text, or matches it as a pattern with `*` and `?`. It must "
              "match some."},
@@ -45,6 +47,8 @@ static const Option options[] = {
     {"--parallel", NULL, INTO(flags.parallel), .help = "Runs several copies of the back end at once."},
     {"--keep", "DIR", INTO(flags.keep), .help = "Keeps the back end's pictures in this folder."},
     {"--pictures", "DIR", INTO(flags.pictures), .help = "Judges a folder of pictures that were drawn elsewhere."},
+    {"--baseline", "DIR", INTO(flags.baseline),
+     .help = "Judges the back end's pictures about its own accepted ones in this folder, and not about ours."},
     {"--raw", "[PASS=]LAYOUT", INTO(flags.raw),
      .help = "The back end's pictures of this pass, or of all, are raw dumps, laid out as for `compare`."},
     {"--ignore-material", "NAME", INTO(flags.ignored), .help = "Leaves a material out of the back end's verdicts."},
@@ -91,8 +95,8 @@ static bool discard_results(const Call *call)
 // --engine runs the engine itself, unless another option says what is to be judged.
 static bool choose_adapter(const Call *call)
 {
-    if (!call->engine || flags.backend || flags.pictures || flags.merge || flags.update || flags.accept ||
-        flags.golden != usual_golden)
+    if (!call->engine || flags.backend || flags.pictures || flags.merge ||
+        (!flags.baseline && (flags.update || flags.accept || flags.golden != usual_golden)))
         return !flags.engine_paths.count ||
                report_error(call->report, "--engine-path: needs --engine, and no other back end, pictures or goldens");
     flags.adapter = call->engine;
@@ -105,8 +109,14 @@ static bool check_flags(const Call *call)
 {
     Report *report = call->report;
     bool judges_back_end = flags.backend || flags.pictures;
-    if (!!flags.backend + !!flags.pictures + !!flags.merge + (flags.update || flags.accept) > 1)
+    if (!!flags.backend + !!flags.pictures + !!flags.merge + ((flags.update || flags.accept) && !flags.baseline) > 1)
         return report_error(report, "test: give only one of --update or --accept, --backend, --pictures and --merge");
+    if (flags.baseline && !judges_back_end)
+        return report_error(report, "--baseline: needs --backend, --engine or --pictures");
+    for (const char *const *other = (const char *[]){flags.golden, flags.pictures ? flags.pictures : flags.keep, NULL};
+         flags.baseline && *other; other++)
+        if (file_is_same(flags.baseline, *other) || strcmp(flags.baseline, *other) == 0)
+            return report_error(report, "--baseline: needs a folder of its own, and %s holds other pictures", *other);
     if (flags.keep && !flags.backend)
         return report_error(report, "--keep: needs --backend or --engine");
     if (flags.persistent && !flags.backend)
@@ -176,16 +186,15 @@ static uint64_t hash_of_options(const Call *call, const Suite *suite)
 {
     const char *folder = path_name(path_absolute(flags.pictures ? flags.pictures : flags.golden, call->arena));
     const char *judged = flags.adapter ? flags.adapter : flags.backend ? flags.backend : folder;
-    uint64_t hash = hash_string(0, arena_printf(call->arena, "%s %d %d %d %u %d %.17g %s", TOUCHSTONE_VERSION,
-                                                !!flags.backend, !!flags.pictures, suite->update, suite->passes,
-                                                call->time_given, call->time, judged));
-    const Strings lists[] = {call->overrides, flags.raw, flags.ignored, {&flags.accept, !!flags.accept}};
+    uint64_t hash =
+        hash_string(call->overrides_hash,
+                    arena_printf(call->arena, "%s %d %d %d %u %d %.17g %s", TOUCHSTONE_VERSION, !!flags.backend,
+                                 !!flags.pictures, suite->update, suite->passes, call->time_given, call->time, judged));
+    const char *baseline = flags.baseline ? path_name(path_absolute(flags.baseline, call->arena)) : NULL;
+    const Strings lists[] = {flags.raw, flags.ignored, {&flags.accept, !!flags.accept}, {&baseline, !!baseline}};
     for (int i = 0; i < COUNT_OF(lists); i++)
-        for (int k = 0; k < lists[i].count; k++) {
-            const char *option = lists[i].items[k];
-            bool is_profile = strstr(option, "test.profile=") == option;
-            hash = hash_string(hash + (uint64_t)i, is_profile ? path_name(option) : option);
-        }
+        for (int k = 0; k < lists[i].count; k++)
+            hash = hash_string(hash + (uint64_t)i, lists[i].items[k]);
     return hash;
 }
 
@@ -212,7 +221,15 @@ static bool choose_scenes(const Call *call, Suite *suite, Results *results)
                                   all.count);
 }
 
-// The command that updates one golden as this run drew it, up to the picture's name.
+static void add_option(Text *command, const char *option, const char *value)
+{
+    if (!value)
+        return;
+    text_printf(command, " %s ", option);
+    text_add_shell_word(command, value);
+}
+
+// The command that updates one golden or baseline as this run drew it, up to the picture's name.
 static const char *accept_command(const Call *call)
 {
     Text command = {.arena = call->arena};
@@ -222,10 +239,15 @@ static const char *accept_command(const Call *call)
         text_add(&command, override < 0 ? " " : " --set ");
         text_add_shell_word(&command, override < 0 ? call->operands.items[i] : call->overrides.items[override]);
     }
-    if (strcmp(flags.golden, usual_golden) != 0) {
-        text_add(&command, " --golden ");
-        text_add_shell_word(&command, flags.golden);
-    }
+    add_option(&command, "--golden", strcmp(flags.golden, usual_golden) != 0 ? flags.golden : NULL);
+    add_option(&command, "--baseline", flags.baseline);
+    add_option(&command, "--pictures", flags.pictures);
+    add_option(&command, flags.adapter ? "--engine" : "--backend", flags.adapter ? flags.adapter : flags.backend);
+    text_add(&command, flags.persistent && !flags.adapter ? " --persistent" : "");
+    for (int i = 0; i < flags.engine_paths.count; i++)
+        add_option(&command, "--engine-path", flags.engine_paths.items[i]);
+    for (int i = 0; i < flags.raw.count; i++)
+        add_option(&command, "--raw", flags.raw.items[i]);
     if (flags.passes)
         text_printf(&command, " --pass %s", flags.passes);
     if (call->time_given)
@@ -250,6 +272,12 @@ static bool start_backend(const Call *call, Backend *backend, Suite *suite, Resu
     return true;
 }
 
+static const char *baseline_notice(Arena *arena)
+{
+    return arena_printf(arena, "against the baseline in %s: the engine's own accepted pictures, not touchstone's truth",
+                        flags.baseline);
+}
+
 static bool run_scenes(const Call *call, Results *results)
 {
     Backend backend = {0};
@@ -266,12 +294,15 @@ static bool run_scenes(const Call *call, Results *results)
                    .timeout = flags.timeout,
                    .pictures = flags.backend ? flags.keep : flags.pictures,
                    .ignored = flags.ignored,
+                   .baseline = flags.baseline,
                    .announce = announce};
     *results = (Results){.shard = flags.shard.number, .shard_count = flags.shard.count};
     results->subject = flags.adapter    ? arena_printf(call->arena, "engine: %s", flags.adapter)
                        : flags.backend  ? arena_printf(call->arena, "back end: %s", flags.backend)
                        : flags.pictures ? arena_printf(call->arena, "pictures: %s", flags.pictures)
                                         : arena_printf(call->arena, "goldens: %s", flags.golden);
+    if (flags.baseline)
+        results->subject = arena_printf(call->arena, "%s; %s", results->subject, baseline_notice(call->arena));
     if ((flags.backend && !backend_parse(flags.backend, &backend, call->arena, call->report)) ||
         !read_passes_and_layouts(call, &suite) || !choose_scenes(call, &suite, results))
         return false;
@@ -281,6 +312,10 @@ static bool run_scenes(const Call *call, Results *results)
         backend.cancel = os_catch_interrupts();
     if (flags.persistent && !start_backend(call, &backend, &suite, results))
         return false;
+    if (flags.baseline) {
+        print_lines(stdout, "judging  ", baseline_notice(call->arena));
+        putchar('\n');
+    }
     suite_run(&suite, results, call->arena, call->report);
     if (suite_is_cancelled(&suite))
         return false;

@@ -1,14 +1,21 @@
-#include "judge/suite/scene_run.h"
+#include "judge/suite/baseline.h"
 
 #include "base/overwrite.h"
 #include "export/export.h"
 #include "json/number.h"
+#include "judge/probe/probe.h"
 #include "judge/verdict.h"
+#include "load/hints.h"
+#include "model/import.h"
+#include "scene/world.h"
 
 // One pass of one frame, as the back end gave it.
 typedef struct {
     BackendRun run;
     Capture capture;
+    const char *path;
+    Capture baseline;
+    const char *no_baseline; // why not, if it should have one
 } Delivery;
 
 static const char *extension_for(const Suite *suite, Pass pass)
@@ -73,27 +80,45 @@ static Delivery take_delivery(SceneRun *run, const Pose *pose, Pass pass, const 
     if (delivery.run.fault)
         return delivery;
     Report report = {0};
+    delivery.path = path;
     if (capture_read(path, &suite->raw[pass], pose->image.width, pose->image.height, &pose->eye, arena,
                      &delivery.capture, &report))
         delivery.run.fault = capture_fault(&delivery.capture, pass, pose, arena);
     else
         delivery.run = (BackendRun){"the picture cannot be read", .output = arena_printf(arena, "%s", report.text)};
+    if (suite->baseline && !delivery.run.fault)
+        delivery.no_baseline = baseline_read(run, pose, pass, &delivery.capture, &delivery.baseline);
     return delivery;
 }
 
-static const char *probe_command(const SceneRun *run, double time, const Verdict *verdict)
+static const char *probe_of_worst(const SceneRun *run, double time, const Verdict *verdict)
+{
+    ProbeTarget target = {run->path, .time = time};
+    if (model_is_file(run->path) && run->scene->world->globals.camera.from_model)
+        ARRAY_PUSH(run->scratch, &target.overrides, "camera.model_camera=0"); // unless an override names another
+    for (int i = 0; i < run->suite->overrides.count; i++)
+        ARRAY_PUSH(run->scratch, &target.overrides, run->suite->overrides.items[i]);
+    return probe_command(&target, verdict->worst_x, verdict->worst_y, run->kept);
+}
+
+static const char *accept_command(const SceneRun *run, const Result *result)
 {
     Text command = {.arena = run->kept};
-    text_add(&command, "touchstone probe ");
-    text_add_shell_word(&command, run->path);
-    text_printf(&command, " %d %d", verdict->worst_x, verdict->worst_y);
-    if (time != 0)
-        text_printf(&command, " --time %s", json_number_text(time).text);
-    for (int i = 0; i < run->suite->overrides.count; i++) {
-        text_add(&command, " --set ");
-        text_add_shell_word(&command, run->suite->overrides.items[i]);
-    }
+    text_add(&command, run->suite->accept_command);
+    text_add_shell_word(&command, result->name);
     return text_string(&command);
+}
+
+// A picture that has no baseline to be held against fails, or else becomes one.
+static void add_unjudged(SceneRun *run, double time, Pass pass, const Delivery *delivery)
+{
+    bool accepts = run->suite->update;
+    if (accepts && !baseline_write(run, time, pass, delivery->path))
+        return;
+    const char *summary = accepts ? "accepted as its baseline, without being judged" : delivery->no_baseline;
+    Result *result = scene_run_add(run, time, pass, accepts ? OUTCOME_UPDATED : OUTCOME_FAILED, summary);
+    result->next_step = accepts ? NULL : accept_command(run, result);
+    result_illustrate(run, result, pass, &delivery->capture.image, NULL, NULL);
 }
 
 static void add_result(SceneRun *run, double time, Pass pass, const Delivery *delivery, const Verdict *verdict)
@@ -104,14 +129,22 @@ static void add_result(SceneRun *run, double time, Pass pass, const Delivery *de
             delivery->run.output ? arena_printf(run->kept, "%s", delivery->run.output) : NULL;
         return;
     }
-    Result *result = scene_run_add(run, time, pass, verdict->passed ? OUTCOME_PASSED : OUTCOME_FAILED,
-                                   verdict_summary(verdict, run->scratch));
+    if (delivery->no_baseline)
+        return add_unjudged(run, time, pass, delivery);
+    Outcome outcome = verdict->passed                         ? OUTCOME_PASSED
+                      : run->suite->update && verdict->excess ? OUTCOME_UPDATED
+                                                              : OUTCOME_FAILED;
+    if (outcome == OUTCOME_UPDATED && !baseline_write(run, time, pass, delivery->path))
+        return;
+    Result *result = scene_run_add(run, time, pass, outcome, verdict_summary(verdict, run->scratch));
     Text details = {.arena = run->kept};
     verdict_print_details(&details, verdict, pass);
     result->details = details.data;
     result->worst_x = verdict->worst_x;
     result->worst_y = verdict->worst_y;
-    result->next_step = verdict->excess ? probe_command(run, time, verdict) : NULL;
+    result->next_step = outcome != OUTCOME_FAILED || !verdict->excess ? NULL
+                        : run->suite->baseline                        ? accept_command(run, result)
+                                                                      : probe_of_worst(run, time, verdict);
     result_illustrate(run, result, pass, &verdict->reference, &delivery->capture.image, verdict->excess);
 }
 
@@ -132,14 +165,20 @@ void check_captures(SceneRun *run, double time, Passes passes)
     CapturedFrame captured = {.pose = scene_pose(run->scene, time, run->scratch), .ignored = suite->ignored};
     if (strcmp(run->scene->test.profile_name, "desktop") == 0)
         captured.profile = suite->profile;
+    captured.request = suite->baseline ? NULL : &run->request;
+    if (time == (suite->time ? *suite->time : run->scene->test.times[0]))
+        hint_at_aspect(captured.pose, &run->report);
     Delivery deliveries[PASS_COUNT] = {0};
     Verdict verdicts[PASS_COUNT] = {0};
     bool has_captures = false;
     for (Pass pass = 0; pass < PASS_TOLERANCE; pass++)
         if (passes & PASS_BIT(pass)) {
             deliveries[pass] = take_delivery(run, captured.pose, pass, folder, exported);
-            captured.captures[pass] = deliveries[pass].run.fault ? NULL : &deliveries[pass].capture;
-            has_captures |= !deliveries[pass].run.fault;
+            if (deliveries[pass].run.fault || deliveries[pass].no_baseline)
+                continue;
+            captured.captures[pass] = &deliveries[pass].capture;
+            captured.baselines[pass] = suite->baseline ? &deliveries[pass].baseline : NULL;
+            has_captures = true;
         }
     if (has_captures && !judge_captures(&captured, verdicts, run->scratch, &run->report))
         return;

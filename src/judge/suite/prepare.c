@@ -18,13 +18,16 @@ static void list_kept_pictures(SceneRun *run, Strings *paths)
             }
 }
 
+static bool may_hold_files(const char *folder)
+{
+    return folder_exists(folder) || strstr(folder, "..");
+}
+
 bool suite_prepare(const Suite *suite, Arena *arena, Report *report)
 {
     bool keeps = suite->backend && suite->pictures;
-    if (!(keeps || suite->update))
-        return true;
-    const char *folder = keeps ? suite->pictures : suite->golden;
-    if (!folder_exists(folder) && !strstr(folder, "..")) // it holds nothing to lose
+    if (!(keeps && may_hold_files(suite->pictures)) &&
+        !(suite->update && may_hold_files(suite->baseline ? suite->baseline : suite->golden)))
         return true;
 
     // The scenes count as their files have them, except in which pictures they ask for.

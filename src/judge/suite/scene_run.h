@@ -10,6 +10,7 @@ enum { CACHED_LOADS = 4 }; // the assets of so many scenes are kept for the next
 typedef struct {
     const Suite *suite;
     const char *path;
+    LoadRequest request;
     Loaded loaded;
     const Scene *scene;
     Arena *scratch;                // emptied after each time

@@ -73,8 +73,13 @@ static void check_scene(void *context)
     if (!worker->cache)
         worker->cache = asset_cache_new(worker->assets);
     asset_cache_trim(worker->cache, CACHED_LOADS);
-    LoadRequest request = {run->path, NULL, suite->overrides.items, suite->overrides.count, worker->cache};
-    run->loaded = scene_load(&request, worker->scene, &run->report);
+    run->request = (LoadRequest){run->path,
+                                 NULL,
+                                 suite->overrides.items,
+                                 suite->overrides.count,
+                                 worker->cache,
+                                 .prefers_own_camera = suite->pictures && !suite->backend};
+    run->loaded = scene_load(&run->request, worker->scene, &run->report);
     for (int i = 0; i < run->loaded.file_count; i++)
         scene_run_note(run, run->loaded.files[i]);
     run->scene = run->loaded.scene;

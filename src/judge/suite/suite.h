@@ -29,6 +29,7 @@ typedef struct {
     const char *pictures;   // where the back end's pictures are, or are to be kept
     RawLayout raw[PASS_COUNT];
     Strings ignored;
+    const char *baseline; // NULL, or the folder of accepted pictures, which `update` then writes in place of goldens
 
     // Called for each result, in the scenes' order and by one thread at a time.
     void (*announce)(const Result *result);
