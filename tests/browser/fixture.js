@@ -6,7 +6,7 @@ import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
-import { launchBrowser, touchstone } from "./browser.js";
+import { launchBrowser, PATIENCE_MS, touchstone } from "./browser.js";
 import { openStudio } from "./studio.js";
 
 export const MARKUP = "<img src=x onerror=alert(1)> it's";
@@ -68,7 +68,7 @@ export function writeScene({ text = SCENE, fileName = "balls.json", files = {} }
 
 /** Waits until the check stops throwing. */
 export async function eventually(check) {
-    for (const deadline = Date.now() + 30000; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
+    for (const deadline = Date.now() + PATIENCE_MS; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
         try {
             return await check();
         } catch (error) {
@@ -104,7 +104,7 @@ function checks(page) {
 
 /** `prepare` gets the scene's file, and may return options for openStudio. */
 export function inStudio(name, body, { args = [], prepare, ...scene } = {}) {
-    test(name, { timeout: 300000 }, async () => {
+    test(name, { timeout: 5 * PATIENCE_MS }, async () => {
         const file = writeScene(scene), studio = await openStudio(browser, [file, ...args], prepare?.(file));
         const read = (path = file) => readFileSync(path, "utf8");
         try {

@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { touchstone } from "./browser.js";
+import { PATIENCE_MS, touchstone } from "./browser.js";
 import { browser, eventually, inStudio, MARKUP, paintTexture, root, run, SCENE, sets, TRIANGLE, writeScene } from "./fixture.js";
 import { openStudio, startServer } from "./studio.js";
 
@@ -183,7 +183,7 @@ inStudio("the keyboard alone picks, tunes, orbits and saves", async ({ page, sav
     assert.equal(await page.inputValue("#time"), "0.1");
 });
 
-test("every panel of the shipped scenes opens", { timeout: 300000 }, async () => {
+test("every panel of the shipped scenes opens", { timeout: 5 * PATIENCE_MS }, async () => {
     for (const name of ["lava", "room"]) {
         const { page, problems, close } = await openStudio(browser, [`scenes/${name}.json`, "--size", "32x18"]);
         try {
@@ -272,7 +272,7 @@ test("the server listens on loopback alone, and refuses other sites", async () =
         assert.equal(await status({ path: `${pathname}../../..${encodeURI(file)}` }), 403);
         assert.equal(await status({ path: `${pathname}scene.json` }), 404);
         assert.equal(await status({ method: "POST", path: `${pathname}api/quick`, headers: { "Content-Type": "application/json", "Content-Length": 1 << 21 } }), 413);
-        const second = spawnSync(touchstone, ["preview", file, "--port", port], { encoding: "utf8", timeout: 30000 });
+        const second = spawnSync(touchstone, ["preview", file, "--port", port], { encoding: "utf8", timeout: PATIENCE_MS });
         assert.equal(second.status, 2);
         assert.match(second.stderr, /in use/);
     } finally {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { chmodSync, copyFileSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { touchstone } from "./browser.js";
+import { command, touchstone } from "./browser.js";
 import { eventually, inStudio, MARKUP, paintTexture, parse, root, SCENE, sets, write, writeScene } from "./fixture.js";
 import { startServer } from "./studio.js";
 
@@ -20,8 +20,6 @@ for (const locale of ["en-US", "de-DE"]) {
         };
         await choose("sun");
         await type("lights.0.intensity", "1,5");
-        await type("lights.0.range", "7.25");
-        await type("lights.0.range", "");
         await refuses("lights.0.intensity", "abc", /a number of 0 or more/);
         if (locale === "en-US") await refuses("lights.0.intensity", "1,000", /1000 or 1.000/);
         await type("lights.0.color", "red");
@@ -30,6 +28,8 @@ for (const locale of ["en-US", "de-DE"]) {
         await refuses("lights.0.color", "300,0,0", /#ff8000/);
         await choose("Camera");
         await refuses("camera.fov", "0", /from 0.001 to 179/);
+        await type("camera.ortho_height", "7.25");
+        await type("camera.ortho_height", "");
         await choose("red");
         await refuses("materials.red.roughness", "70", /from 0 to 1/);
         await type("materials.red.roughness", "0.2");
@@ -39,7 +39,7 @@ for (const locale of ["en-US", "de-DE"]) {
         await holds(field("materials.red.emission"), "#004000");
         await save();
         assert.deepEqual(saved().lights[0], { name: "sun", type: "directional", direction: [-1, -1, -2], intensity: 1.5, color: "#ff8000" });
-        assert.equal(saved().materials.red.roughness, 0.21);
+        assert.deepEqual([saved().materials.red.roughness, saved().camera], [0.21, parse(SCENE).camera]);
     }, { prepare: () => ({ locale }) });
 }
 
@@ -188,7 +188,7 @@ inStudio("a model's cloth keeps its colour as velvet, although that was in its s
 /** Root may write anything, so it lets another user run the preview. */
 function asOrdinaryUser(file) {
     chmodSync(file, 0o444);
-    if (process.getuid() !== 0) return {};
+    if (process.getuid() !== 0 || command) return {};
     const program = join(root, "bin/touchstone");
     mkdirSync(dirname(program));
     copyFileSync(touchstone, program);

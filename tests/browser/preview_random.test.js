@@ -9,6 +9,7 @@ import { isDeepStrictEqual as same } from "node:util";
 import { eventually, inStudio, parse, write } from "./fixture.js";
 
 const STEPS = 40, PART = "parts/rig.json";
+const RETRIED = { timeout: 5000 }; // a click may land on a list that is about to change, and is then made again
 
 const lightOf = (number, isNamed) => ({ ...(isNamed && { name: `lamp ${number}` }), type: "point", range: 100 + number, intensity: 1 + number / 100, position: [number / 50, 2, 2 + number / 50] });
 const inText = (doc) => `// Mine.\n${JSON.stringify(doc, null, 1).replace(/\n {3,}/g, " ")}`;
@@ -84,9 +85,9 @@ async function play(seed, { page, file, folder, read, type, field, save, shows }
         const index = (await onPage("doc")).lights?.findIndex((light) => `${light.range}` === thing), path = thing === "camera" ? thing : `lights.${index}`;
         const button = page.locator(thing === "camera" ? `#outliner [value='["camera"]']` : `#outliner [value^='["lights"']`).nth(thing === "camera" ? 0 : index);
         await eventually(async () => {
-            await button.click({ timeout: 2000 });
-            await field(`${path}.position`).waitFor({ timeout: 2000 });
-            if (thing !== "camera") assert.equal(await field(`${path}.range`).inputValue({ timeout: 2000 }), thing);
+            await button.click(RETRIED);
+            await field(`${path}.position`).waitFor(RETRIED);
+            if (thing !== "camera") assert.equal(await field(`${path}.range`).inputValue(RETRIED), thing);
         });
         return path;
     };

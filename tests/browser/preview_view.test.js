@@ -22,19 +22,20 @@ inStudio("the time shown is the time drawn, and steps are render's frames", asyn
     await shows(file, "--pass", "normal", "--time", `${(frame + 1) / 30}`);
 });
 
-inStudio("a wipe is exact only once both halves are", async ({ page, choose, type, exact }) => {
+inStudio("a wipe is exact only once both halves are", async ({ page, file, choose, type, exact, shows, canvasMatches }) => {
+    await shows(file, "--samples", "64");
     await choose("sun");
     await type("lights.0.intensity", "3");
     await exact();
     await page.evaluate(() => {
         const other = document.getElementById("other"), quality = document.getElementById("quality");
         const pixels = () => other.getContext("2d").getImageData(0, 0, other.width, other.height).data.join();
-        new MutationObserver(() => quality.dataset.state === "exact" && !other.hidden && (window.atExact = pixels())).observe(quality, { attributes: true });
+        new MutationObserver(() => quality.dataset.state === "exact" && !other.hidden && (window.atExact ??= pixels())).observe(quality, { attributes: true });
         window.pixels = pixels;
     });
     await page.selectOption("#compare", "saved");
+    await canvasMatches("other");
     await exact();
-    await page.waitForTimeout(500);
     assert.ok(await page.evaluate(() => window.atExact === window.pixels()));
 }, { args: ["--samples", "64"] });
 

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { touchstone } from "./browser.js";
+import { openPage, touchstone } from "./browser.js";
 
 /** `program` and the rest of the options say how it is run, such as by which user. */
 export async function startServer(args, { program = touchstone, ...options } = {}) {
@@ -61,9 +61,7 @@ function gestures(page) {
 
 export async function openStudio(browser, args, { server: how, ...options } = {}) {
     const server = await startServer(args, how);
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
-    const page = await context.newPage(), problems = [], studio = gestures(page);
-    page.on("pageerror", (error) => problems.push(error.stack));
+    const { context, page, problems } = await openPage(browser, options), studio = gestures(page);
     const close = async () => {
         await context.close();
         await server.stop();
