@@ -35,7 +35,7 @@ COMPILE = $(CC) $(LANGUAGE) -fPIC -fvisibility=hidden $(WARNINGS) $(CFLAGS) $(EX
 LDLIBS := -lcjson -lstb -ldeflate -lm
 LINK = $(CC) -fopenmp -Wl,--as-needed $(CFLAGS) $(LDFLAGS)
 PACKAGES := gcc libc6-dev binutils pkg-config libcjson-dev libstb-dev libdeflate-dev libopenexr-dev \
-	libassimp-dev libmeshoptimizer-dev libcivetweb-dev libcmocka-dev
+	libmeshoptimizer-dev libcivetweb-dev libcmocka-dev
 
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ISAS := baseline $(if $(findstring x86_64,$(MACHINE)),avx2 avx512)

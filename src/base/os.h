@@ -25,9 +25,9 @@ void os_locale_restore(OsLocale *locale);
 
 // A shared library that is opened when first needed, since linking it would slow every start:
 //
-//     #define ASSIMP(X) X(aiImportFile) X(aiReleaseImport)
-//     static OS_FUNCTIONS(ASSIMP) assimp;
-//     static OsLibrary library = {LIBRARY_assimp, &assimp, ASSIMP(OS_NAME)};
+//     #define MESHOPT(X) X(meshopt_decodeVertexBuffer) X(meshopt_decodeIndexBuffer)
+//     static OS_FUNCTIONS(MESHOPT) meshopt;
+//     static OsLibrary library = {LIBRARY_meshoptimizer, &meshopt, MESHOPT(OS_NAME)};
 //
 // The build writes such a macro into "libraries.h" for each name that a rules.mk adds to OPENED.
 typedef struct {

@@ -1,5 +1,5 @@
 # A folder names the libraries that it opens when needed (os.h) in OPENED, as it would after -l.
-OPENED += assimp civetweb meshoptimizer
+OPENED += civetweb meshoptimizer
 LIBRARIES_HEADER := $(BUILD)/generated/libraries.h
 
 $(BUILD)/generated/libraries.list: FORCE

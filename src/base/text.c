@@ -105,16 +105,34 @@ void text_add_shell_word(Text *text, const char *string)
     text_add(text, quote);
 }
 
+static const char base64_digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+const char *bytes_from_base64(const char *string, Arena *arena, Bytes *out)
+{
+    uint8_t value_plus_one[256] = {0};
+    for (int i = 0; i < 64; i++)
+        value_plus_one[(uint8_t)base64_digits[i]] = i + 1;
+    size_t length = strspn(string, base64_digits), size = 0;
+    uint8_t *bytes = NEW_UNSET(arena, uint8_t, length * 3 / 4 + 1);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < length; i++) {
+        bits = bits << 6 | (value_plus_one[(uint8_t)string[i]] - 1);
+        if (i % 4 > 0)
+            bytes[size++] = bits >> (6 - i % 4 * 2);
+    }
+    *out = (Bytes){bytes, size};
+    return string[length] == '=' ? "" : string + length;
+}
+
 void text_add_base64(Text *text, Bytes bytes)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     char *out = extend(text, (bytes.size + 2) / 3 * 4);
     for (size_t at = 0; at < bytes.size; at += 3) {
         uint32_t group = 0;
         for (size_t i = 0; i < 3; i++)
             group = group << 8 | (at + i < bytes.size ? bytes.data[at + i] : 0);
         for (size_t i = 0; i < 4; i++)
-            *out++ = at + i <= bytes.size ? digits[group >> (18 - 6 * i) & 63] : '=';
+            *out++ = at + i <= bytes.size ? base64_digits[group >> (18 - 6 * i) & 63] : '=';
     }
 }
 

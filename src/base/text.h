@@ -23,6 +23,10 @@ void text_add_shell_word(Text *text, const char *string);
 
 void text_add_base64(Text *text, Bytes bytes);
 
+// Returns the rest of the string from the first character that is not base64, or "" if there is none before any
+// padding.
+const char *bytes_from_base64(const char *string, Arena *arena, Bytes *out);
+
 // Never NULL.
 const char *text_string(const Text *text);
 Bytes text_bytes(const Text *text);

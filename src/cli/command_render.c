@@ -187,7 +187,7 @@ static Status run(const Call *call)
 
 COMMAND(.name = "render", .group = GROUP_PICTURES, .operands = "SCENE", .summary = "draw a picture or a sequence",
         .description =
-            "Draws a scene file, or a bare model (glTF, GLB, OBJ, FBX, PLY), which is framed and lit for "
+            "Draws a scene file, or a bare model (glTF, GLB, OBJ, FBX, PLY, STL), which is framed and lit for "
             "you.\nA picture appears whole or not at all: a full disk, Ctrl-C or a kill never harms the file "
             "that was there before.",
         .examples = CHOICES("render Fox.glb", "render room.json --pass color,depth -o room_{pass}.exr",

@@ -193,7 +193,8 @@ static void unpose(GltfDraw *drawn, const Model *model, const ModelPart *part)
 {
     const ModelNode *node = &model->nodes.items[part->node];
     const Skin *skin = part->primitive->influences > 0 ? node->skin : NULL;
-    if (part->mesh == &part->primitive->mesh || (skin && (node->instances || skin->joint_count > UINT16_MAX)))
+    if (part->mesh == &part->primitive->mesh ||
+        (skin && (node->instances || skin->into_node || part->is_hidden || skin->joint_count > UINT16_MAX)))
         return;
     drawn->unposed = part;
     drawn->skin = skin;

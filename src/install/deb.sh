@@ -23,7 +23,7 @@ Maintainer: $maintainer
 Package: touchstone
 Architecture: any
 Depends: \${shlibs:Depends}$opened, glslang-tools
-Recommends: draco, gcc | c-compiler, libc6-dev
+Recommends: gcc | c-compiler, libc6-dev
 Suggests: nodejs, npm, chromium, godot3, xvfb
 Description: reference rasterizer for testing GPU renderers
  Draws what a game's GPU renderer should draw, with the same bits on every

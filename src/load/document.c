@@ -197,7 +197,7 @@ static const Json *root_of(Assets *assets, const LoadRequest *request)
     if (!root && file_exists(request->path) && !folder_exists(request->path) &&
         !path_has_extension(request->path, ".json"))
         report_remedy(assets->report,
-                      "it was read as a scene, since a model's name ends in .gltf, .glb, .obj, .fbx or .ply");
+                      "it was read as a scene, since a model's name ends in .gltf, .glb, .obj, .fbx, .ply or .stl");
     return root;
 }
 

@@ -1,10 +1,10 @@
-// Model files: glTF and GLB by our own reader; OBJ, FBX and PLY through assimp.
+// Model files: glTF, GLB, OBJ, FBX, PLY and STL.
 #pragma once
 
 #include "base/file.h"
 #include "scene/geometry/model.h"
 
-// By its extension.
+// By its extension. That may be one of a format that we know and do not read, such as USD.
 bool model_is_file(const char *path);
 
 // A finished model, or NULL and a report. Decodes its pictures and finishes its meshes in parallel.

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/string_map.h"
 #include "scene/geometry/model.h"
+#include <setjmp.h>
 
 // Of vertices, faces or keys in one array.
 enum { MAX_MODEL_ELEMENTS = 1 << 28 };
@@ -15,10 +16,32 @@ typedef struct {
     Arena *scratch; // lasts until the import ends
     Report *report;
     Strings *files;
-    bool has_points_or_lines;
     ARRAY(struct Picture *) pictures;
     StringMap picture_named;
+    StringMap said;
+    size_t bytes_read, numbers_spent;
+    jmp_buf escape;
 } Importer;
+
+// refusal.c
+
+// The first fault ends the import. `importer_stop` is for one that has been reported.
+_Noreturn void importer_stop(Importer *importer);
+_Noreturn void importer_refuse(Importer *importer, const char *format, ...) PRINTF_LIKE(2);
+
+// True the first time that it is asked of this text, so that a warning is given once.
+bool importer_is_news(Importer *importer, const char *text);
+
+// A whole file, in the scratch arena and followed by a zero byte.
+Bytes importer_read(Importer *importer, const char *path);
+
+// A model may unpack to a fixed multiple of the bytes that have been read, so that a small file cannot ask for all the
+// memory there is. `importer_affords` spends if it can; `importer_spend` otherwise ends the import.
+size_t importer_allowance(const Importer *importer);
+bool importer_affords(Importer *importer, size_t count, size_t numbers_each);
+void importer_spend(Importer *importer, size_t count, size_t numbers_each);
+
+// importer.c
 
 // Notes that the model depends on this file, whether or not it exists.
 void importer_note_file(Importer *importer, const char *path);
@@ -38,5 +61,8 @@ void importer_add_light(Importer *importer, Light light);
 void normalize_influences(int32_t *joints, float *weights, int count, int fallback_joint);
 
 // The formats. Each fills in the model, which is then still to be finished. Scene -1 is the file's own choice.
-bool gltf_import(Importer *importer, int scene);
-bool assimp_import(Importer *importer);
+void gltf_import(Importer *importer, Bytes file, int scene);
+void obj_import(Importer *importer, Bytes file);
+void fbx_import(Importer *importer, Bytes file); // changes the bytes
+void ply_import(Importer *importer, Bytes file);
+void stl_import(Importer *importer, Bytes file);

@@ -37,7 +37,6 @@ test-exact: $(BUILD)/touchstone
 
 test-sanitizers:
 	ASAN_OPTIONS=allocator_may_return_null=1:abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1 \
-		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/checks/leaks.supp:print_suppressions=0 \
 		$(MAKE) test BUILD=$(BUILD)/sanitizers \
 		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 

@@ -11,7 +11,7 @@ typedef struct {
 } FileEntry;
 
 static const Param file_rows[] = {
-    {PARAM(FileEntry, file), .is_file = true, .required = true, .help = "A glTF, GLB, OBJ, FBX or PLY file."},
+    {PARAM(FileEntry, file), .is_file = true, .required = true, .help = "A glTF, GLB, OBJ, FBX, PLY or STL file."},
     {PARAM(FileEntry, scene), .valid = AT_LEAST(0), .constant = true, .absent = "the file's own choice",
      .help = "Which of a glTF file's scenes, from 0."},
 };

@@ -2,6 +2,7 @@
 #include "model/gltf/gltf.h"
 
 #include "base/os.h"
+#include "base/text.h"
 #include "libraries.h"
 #include "params/param.h"
 #include <ctype.h>
@@ -11,23 +12,11 @@
 
 static Bytes decode_base64(Gltf *gltf, const Json *at, const char *text)
 {
-    static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t value_plus_one[256] = {0};
-    for (int i = 0; i < 64; i++)
-        value_plus_one[(uint8_t)alphabet[i]] = i + 1;
-
-    size_t length = strcspn(text, "="), size = 0;
-    uint8_t *bytes = NEW_UNSET(gltf->importer->scratch, uint8_t, length * 3 / 4 + 1);
-    uint32_t bits = 0;
-    for (size_t i = 0; i < length; i++) {
-        uint32_t value = value_plus_one[(uint8_t)text[i]];
-        if (value == 0)
-            gltf_refuse(gltf, at, "character %zu of its data is not base64", i + 1);
-        bits = bits << 6 | (value - 1);
-        if (i % 4 > 0)
-            bytes[size++] = bits >> (6 - i % 4 * 2);
-    }
-    return (Bytes){bytes, size};
+    Bytes bytes;
+    const char *stop = bytes_from_base64(text, gltf->importer->scratch, &bytes);
+    if (*stop)
+        gltf_refuse(gltf, at, "character %zu of its data is not base64", (size_t)(stop - text) + 1);
+    return bytes;
 }
 
 static const char *without_escapes(const char *uri, Arena *arena)
@@ -73,7 +62,7 @@ static Bytes buffer_bytes(Gltf *gltf, const Json *index)
         report_remedy(importer->report, "%s keeps its geometry there", importer->path);
         gltf_stop(gltf);
     }
-    gltf_earn(gltf, bytes->size);
+    gltf->importer->bytes_read += bytes->size;
     return *bytes;
 }
 

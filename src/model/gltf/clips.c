@@ -46,7 +46,7 @@ void gltf_read_clips(Gltf *gltf)
         for (int k = 0; k < channels->count; k++) {
             const Json *channel = &channels->items[k];
             int sampler = gltf_index_in(gltf, gltf_required(gltf, channel, "sampler"), json, "samplers");
-            Track track;
+            Track track = {0};
             if (!read_target(gltf, channel, &track))
                 continue;
             read_keys(gltf, &gltf_list(gltf, json, "samplers")->items[sampler], &track);

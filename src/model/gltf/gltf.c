@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// What any file may unpack to, however small it is.
-enum { FREE_NUMBERS = 1 << 24 };
-
 static const char *const honoured_extensions[] = {
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
@@ -128,18 +125,13 @@ static void read_document(Gltf *gltf, int scene)
     gltf_read_clips(gltf);
 }
 
-bool gltf_import(Importer *importer, int scene)
+void gltf_import(Importer *importer, Bytes file, int scene)
 {
-    Gltf gltf = {importer, .earned = FREE_NUMBERS};
-    Bytes file, text;
-    if (!file_read(importer->path, importer->scratch, &file, importer->report) || !split_container(&gltf, file, &text))
-        return false;
-    gltf_earn(&gltf, file.size);
-    gltf.root = json_parse(text, importer->path, importer->scratch, importer->report);
+    Gltf gltf = {importer};
+    Bytes text;
+    if (split_container(&gltf, file, &text))
+        gltf.root = json_parse(text, importer->path, importer->scratch, importer->report);
     if (!gltf.root)
-        return false;
-    if (setjmp(gltf.escape))
-        return false;
+        importer_stop(importer);
     read_document(&gltf, scene);
-    return true;
 }

@@ -3,7 +3,6 @@
 
 #include "json/json.h"
 #include "model/importer.h"
-#include <setjmp.h>
 
 // Which TEXCOORD_n a material reads as our two UV sets.
 typedef struct {
@@ -22,9 +21,7 @@ typedef struct {
 typedef struct {
     Importer *importer;
     const Json *root;
-    jmp_buf escape;
     Bytes binary_chunk;
-    size_t earned, spent; // numbers that the file may unpack to, and has
 
     // An entry for each in the file. Bytes, meshes and skins are read when first needed.
     Bytes *buffers, *views, *images;
@@ -41,8 +38,7 @@ typedef struct {
 _Noreturn void gltf_stop(Gltf *gltf);
 _Noreturn void gltf_refuse(Gltf *gltf, const Json *at, const char *format, ...) PRINTF_LIKE(3);
 
-// A file may unpack to a fixed multiple of its size, so that a small one cannot ask for all the memory there is.
-void gltf_earn(Gltf *gltf, size_t bytes);
+// importer_spend, with the place in the file.
 void gltf_spend(Gltf *gltf, const Json *at, size_t count, size_t numbers_each);
 
 const Json *gltf_required(Gltf *gltf, const Json *object, const char *key);

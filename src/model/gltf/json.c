@@ -6,11 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NUMBERS_PER_BYTE = 256, MAX_NUMBERS = 1 << 30 };
-
 void gltf_stop(Gltf *gltf)
 {
-    longjmp(gltf->escape, 1);
+    importer_stop(gltf->importer);
 }
 
 void gltf_refuse(Gltf *gltf, const Json *at, const char *format, ...)
@@ -25,19 +23,12 @@ void gltf_refuse(Gltf *gltf, const Json *at, const char *format, ...)
     gltf_stop(gltf);
 }
 
-void gltf_earn(Gltf *gltf, size_t bytes)
-{
-    gltf->earned += bytes * NUMBERS_PER_BYTE;
-}
-
 void gltf_spend(Gltf *gltf, const Json *at, size_t count, size_t numbers_each)
 {
-    size_t limit = gltf->earned < MAX_NUMBERS ? gltf->earned : MAX_NUMBERS;
-    if (numbers_each == 0 || count <= (limit - gltf->spent) / numbers_each) {
-        gltf->spent += count * numbers_each;
+    if (importer_affords(gltf->importer, count, numbers_each))
         return;
-    }
-    json_error(gltf->importer->report, at, "the model unpacks to over %zu numbers, the limit for its size", limit);
+    json_error(gltf->importer->report, at, "the model unpacks to over %zu numbers, the limit for its size",
+               importer_allowance(gltf->importer));
     report_remedy(gltf->importer->report, "split it into several files, or simplify it");
     gltf_stop(gltf);
 }

@@ -16,7 +16,9 @@ Mat4 placement_matrix(const Placement *placement)
 
 void placement_set(Placement *placement, TrackTarget target, const float *value)
 {
-    if (target == TRACK_ROTATION)
+    if (target == TRACK_PLACEMENT)
+        memcpy(placement, value, sizeof *placement);
+    else if (target == TRACK_ROTATION)
         placement->rotation = (Vec4){value[0], value[1], value[2], value[3]};
     else
         *(target == TRACK_SCALE ? &placement->scale : &placement->translation) = (Vec3){value[0], value[1], value[2]};
@@ -41,6 +43,10 @@ static int key_before(const Track *track, double seconds)
 
 void track_value(const Track *track, double seconds, float *out)
 {
+    if (track->formula) {
+        track->formula(track->source, seconds, out);
+        return;
+    }
     int key = key_before(track, seconds), width = track->width;
     size_t step = track->curve == CURVE_CUBIC ? 3 * width : width;
     const float *a = track->values + key * step + (track->curve == CURVE_CUBIC ? width : 0);

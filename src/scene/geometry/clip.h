@@ -15,7 +15,17 @@ typedef struct {
 
 Mat4 placement_matrix(const Placement *placement);
 
-typedef enum { TRACK_TRANSLATION, TRACK_ROTATION, TRACK_SCALE, TRACK_WEIGHTS } TrackTarget;
+// A whole placement is a value of PLACEMENT_WIDTH floats. A node is shown where its one float is not 0.
+typedef enum {
+    TRACK_TRANSLATION,
+    TRACK_ROTATION,
+    TRACK_SCALE,
+    TRACK_WEIGHTS,
+    TRACK_PLACEMENT,
+    TRACK_SHOWN
+} TrackTarget;
+enum { PLACEMENT_WIDTH = sizeof(Placement) / sizeof(float) };
+
 typedef enum { CURVE_STEP, CURVE_LINEAR, CURVE_CUBIC } TrackCurve;
 
 // The keys of one property of one node.
@@ -27,6 +37,10 @@ typedef struct {
     int width;           // floats in a value
     const float *times;  // seconds, never falling
     const float *values; // a value a key; for a cubic, the tangent in, the value and the tangent out
+
+    // Not NULL in a track that has no keys of these kinds, and works its values out.
+    void (*formula)(const void *source, double seconds, float *out);
+    const void *source;
 } Track;
 
 typedef struct {

@@ -9,11 +9,12 @@ typedef struct {
     Placement placement;
     bool moved;
     const float *morph_weights;
+    bool is_hidden;
 } NodeState;
 
 static void move_node(const Track *track, double seconds, NodeState *state)
 {
-    float value[4];
+    float value[PLACEMENT_WIDTH];
     track_value(track, seconds, value);
     placement_set(&state->placement, track->target, value);
     state->moved = true;
@@ -21,6 +22,12 @@ static void move_node(const Track *track, double seconds, NodeState *state)
 
 static void play_track(const Track *track, double seconds, NodeState *state, Arena *arena)
 {
+    if (track->target == TRACK_SHOWN) {
+        float shown;
+        track_value(track, seconds, &shown);
+        state->is_hidden = shown == 0;
+        return;
+    }
     if (track->target != TRACK_WEIGHTS)
         return move_node(track, seconds, state);
     float *weights = NEW_UNSET(arena, float, track->width);
@@ -36,8 +43,10 @@ static Mat4 local_transform(const ModelNode *node, const NodeState *state)
 static const NodeState *play_clip(const Model *model, const Clip *clip, double seconds, Arena *arena)
 {
     NodeState *states = NEW_UNSET(arena, NodeState, model->nodes.count);
-    for (int i = 0; i < model->nodes.count; i++)
-        states[i] = (NodeState){model->nodes.items[i].placement, false, model->nodes.items[i].morph_weights};
+    for (int i = 0; i < model->nodes.count; i++) {
+        const ModelNode *node = &model->nodes.items[i];
+        states[i] = (NodeState){node->placement, false, node->morph_weights, node->is_hidden};
+    }
     for (int i = 0; i < clip->tracks.count; i++)
         play_track(&clip->tracks.items[i], seconds, &states[clip->tracks.items[i].node], arena);
     return states;
@@ -54,12 +63,15 @@ static const Mat4 *node_transforms(const Model *model, const NodeState *states, 
     return transforms;
 }
 
-// A skinned mesh goes where its joints take it, whatever its own node does.
-static const JointMatrix *joint_matrices(const Skin *skin, const Mat4 *nodes, Arena *arena)
+// A skinned mesh goes where its joints take it, and its own node moves it only if the skin says so.
+static const JointMatrix *joint_matrices(const Skin *skin, int node, const Mat4 *nodes, Arena *arena)
 {
     JointMatrix *matrices = NEW_UNSET(arena, JointMatrix, skin->joint_count);
+    Mat4 carrier = skin->into_node ? mat4_multiply(&nodes[node], skin->into_node) : MAT4_IDENTITY;
     for (int i = 0; i < skin->joint_count; i++) {
         Mat4 joint = mat4_multiply(&nodes[skin->joints[i].node], &skin->joints[i].inverse_bind);
+        if (skin->into_node)
+            joint = mat4_multiply(&carrier, &joint);
         for (int row = 0; row < 3; row++)
             matrices[i].rows[row] = (Vec4){joint.m[row][0], joint.m[row][1], joint.m[row][2], joint.m[row][3]};
     }
@@ -119,7 +131,7 @@ static ModelPose pose_clip(const Model *model, const Clip *clip, double seconds,
     ARRAY(ModelPart) parts = {0};
     for (int i = 0; i < model->nodes.count; i++) {
         const ModelNode *node = &model->nodes.items[i];
-        const JointMatrix *skeleton = node->skin ? joint_matrices(node->skin, nodes, arena) : NULL;
+        const JointMatrix *skeleton = node->skin ? joint_matrices(node->skin, i, nodes, arena) : NULL;
         for (int p = 0; p < node->primitive_count; p++) {
             const Primitive *primitive = &model->primitives.items[node->first_primitive + p];
             Mat4 skinned;
@@ -132,7 +144,10 @@ static ModelPose pose_clip(const Model *model, const Clip *clip, double seconds,
                 Mat4 place = node->instances ? mat4_multiply(transform, &node->instances[k]) : *transform;
                 if (vec3_length(primitive->offset) > 0)
                     place = mat4_multiply(&place, &offset);
-                ARRAY_PUSH(scratch, &parts, (ModelPart){mesh, place, primitive, i, states[i].morph_weights});
+                if (states[i].is_hidden)
+                    place = mat4_multiply(&place, &(Mat4){.m[3][3] = 1});
+                ARRAY_PUSH(scratch, &parts,
+                           (ModelPart){mesh, place, primitive, i, states[i].morph_weights, states[i].is_hidden});
             }
         }
     }
@@ -158,7 +173,7 @@ Mat4 model_node_transform(const Model *model, int clip, double seconds, int node
     for (; node >= 0; node = model->nodes.items[node].parent) {
         NodeState state = {model->nodes.items[node].placement};
         for (const Track *track = played->tracks.items; track < played->tracks.items + played->tracks.count; track++)
-            if (track->node == node && track->target != TRACK_WEIGHTS)
+            if (track->node == node && track->target != TRACK_WEIGHTS && track->target != TRACK_SHOWN)
                 move_node(track, seconds, &state);
         Mat4 local = local_transform(&model->nodes.items[node], &state);
         transform = mat4_multiply(&local, &transform);
@@ -178,17 +193,23 @@ typedef struct {
 } Finishing;
 
 // Vertices are transformed in floats, so a small mesh in a map's coordinates would land elsewhere in every view.
+Vec3 model_offset_for(Box bounds)
+{
+    Vec3 center = box_center(bounds);
+    bool is_remote = vec3_length(center) > max_float(32 * vec3_length(vec3_sub(bounds.max, bounds.min)), 4096);
+    return is_remote ? center : (Vec3){0, 0, 0};
+}
+
 static void center_if_remote(Primitive *primitive)
 {
     Mesh *mesh = &primitive->mesh;
     Box box = EMPTY_BOX;
     for (int i = 0; i < mesh->vertex_count; i++)
         box = box_with_point(box, mesh->vertices[i].position);
-    Vec3 center = box_center(box);
-    if (primitive->influences > 0 ||
-        !(vec3_length(center) > max_float(32 * vec3_length(vec3_sub(box.max, box.min)), 4096)))
+    Vec3 center = model_offset_for(box);
+    if (primitive->influences > 0 || vec3_length(center) == 0)
         return;
-    primitive->offset = center;
+    primitive->offset = vec3_add(primitive->offset, center);
     for (int i = 0; i < mesh->vertex_count; i++)
         mesh->vertices[i].position = vec3_sub(mesh->vertices[i].position, center);
 }
@@ -266,7 +287,7 @@ Box model_bounds(const ModelPose *pose, const Mat4 *frame)
     for (int i = 0; i < pose->part_count; i++) {
         const ModelPart *part = &pose->parts[i];
         Mat4 transform = mat4_multiply(frame, &part->transform);
-        for (int v = 0; v < part->mesh->vertex_count; v++)
+        for (int v = 0; !part->is_hidden && v < part->mesh->vertex_count; v++)
             bounds = box_with_point(bounds, mat4_point(&transform, part->mesh->vertices[v].position));
     }
     return bounds;

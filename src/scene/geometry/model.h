@@ -50,6 +50,9 @@ typedef struct {
 typedef struct {
     const Joint *joints;
     int joint_count;
+    // NULL, or from the model's space to that of the skinned node as it was when bound. The node then carries the mesh
+    // on from where the joints put it.
+    const Mat4 *into_node;
 } Skin;
 
 typedef struct {
@@ -59,6 +62,7 @@ typedef struct {
     const Mat4 *matrix; // replaces the placement, unless a clip moves the node
 
     int first_primitive, primitive_count;
+    bool is_hidden;   // unless a clip shows it. Its children have their own say
     const Skin *skin; // NULL: rigid
     const float *morph_weights;
     int morph_weight_count;
@@ -84,6 +88,7 @@ typedef struct {
     const Primitive *primitive;
     int node;
     const float *morph_weights; // that the mesh was made with, or NULL
+    bool is_hidden;             // and shrunk to a point
 } ModelPart;
 
 // A model at one instant, in its own space. It has the same parts, in the same order, at every time.
@@ -110,6 +115,9 @@ static inline ModelNode model_node(const char *name)
 {
     return (ModelNode){.name = name, .parent = -1, .placement = PLACEMENT_IDENTITY};
 }
+
+// The `offset` for a primitive whose vertices have these bounds: zero unless they lie far from their origin.
+Vec3 model_offset_for(Box bounds);
 
 // Finishes the meshes, side by side, and makes the rest pose. Every index in the model must be in range.
 void model_finish(Model *model, Arena *arena);
@@ -143,7 +151,7 @@ static inline int model_part_material(const ModelPart *part, int variant)
     return variant >= 0 && primitive->variant_materials ? primitive->variant_materials[variant] : primitive->material;
 }
 
-// Holds every vertex, tightly, once `frame` has moved it.
+// Holds every vertex that shows, tightly, once `frame` has moved it.
 Box model_bounds(const ModelPose *pose, const Mat4 *frame);
 
 // One node's transform, without posing the rest.

@@ -1,4 +1,4 @@
-// OBJ, FBX and PLY, and every model that assimp's own tests have in a format that we read.
+// OBJ, FBX, PLY and STL, and every model that assimp's own tests have in a format that we read.
 #include "image/write.h"
 #include "material/types/pbr.h"
 #include "support/gltf.h"
@@ -167,15 +167,14 @@ TEST(an_fbx_brings_its_axes_blend_shapes_camera_and_light)
     assert_vec3(mat4_direction(&pose.nodes[light->parent], light->direction), 0, 0, 1);
 }
 
-// Files that are faulty on purpose, or that hold no triangles.
+// Files that are faulty, mostly on purpose.
 static bool is_to_be_refused(const char *path)
 {
-    static const char *const parts[] = {
-        "IndexOutOfRange", "MissingBin", "RecursiveNodes", "SchemaFailures",  "TestNoRootNode",   "badArray",
-        "badExtension",    "badNumber",  "badObject",      "badUint",         "BoxWithInfinites", "techniqueWebGL",
-        "Mode_00",         "Mode_01",    "Mode_02",        "Mode_03",         "Mode_07",          "Mode_08",
-        "Mode_09",         "Mode_10",    "point",          "transparentTest", "testline",         "pond.0",
-        "issue623"};
+    static const char *const parts[] = {"IndexOutOfRange", "MissingBin", "RecursiveNodes",   "SchemaFailures",
+                                        "TestNoRootNode",  "badArray",   "badExtension",     "badNumber",
+                                        "badObject",       "badUint",    "BoxWithInfinites", "techniqueWebGL",
+
+                                        "transparentTest", "pond.0",     "number_formats"};
     for (int i = 0; i < COUNT_OF(parts); i++)
         if (strstr(path, parts[i]))
             return true;
@@ -185,7 +184,7 @@ static bool is_to_be_refused(const char *path)
 static int import_all(const char *path)
 {
     Strings names = {0};
-    int count = model_is_file(path);
+    int count = model_is_file(path) && !path_has_extension(path, ".mtl");
     if (count)
         import_messages(path, is_to_be_refused(path) ? STATUS_BAD_INPUT : STATUS_OK);
     else if (folder_exists(path))
@@ -201,6 +200,6 @@ TEST(assimps_test_models_load_or_are_rightly_refused)
         print_message("skipped: the package assimp-testmodels is not installed\n");
         skip();
     }
-    for (const char *const *format = CHOICES("glTF2", "OBJ", "FBX", "PLY"); *format; format++)
+    for (const char *const *format = CHOICES("glTF2", "OBJ", "FBX", "PLY", "STL"); *format; format++)
         assert_true(import_all(test_printf("/usr/share/assimp/models/%s", *format)) >= 8);
 }

@@ -1,4 +1,4 @@
-#include "model/polygon.h"
+#include "model/faces/polygon.h"
 
 typedef struct {
     const Vertex *vertices;
