@@ -83,6 +83,7 @@ static void put_settings(Exporter *exporter)
     put_image(exporter);
     put_open(writer, "post", '{');
     export_parameters(exporter, &post_table, -1, &pose->post);
+    export_color_table(exporter);
     put_close(writer, '}');
 }
 
@@ -148,6 +149,8 @@ static bool may_write_to(const Exporter *exporter)
         ARRAY_PUSH(arena, &others, gltf_image_name(exporter, i));
     if (exporter->pose->environment.filtered)
         ARRAY_PUSH(arena, &others, PANORAMA_FILE);
+    if (exporter->pose->post.lut)
+        ARRAY_PUSH(arena, &others, COLOR_TABLE_FILE);
     for (int i = 0; i < 2 * exporter->shaders.count; i++)
         ARRAY_PUSH(arena, &others, export_shader_name(exporter, i / 2, i % 2));
     const char *gltf = path_join(exporter->folder, "scene.gltf", arena);
@@ -229,8 +232,8 @@ static bool write_export(const Scene *scene, double time, bool is_unposed, const
     // frame.json goes first and comes last, so that what a failure leaves of two exports cannot pass for one.
     if (!may_write_to(&exporter) || !folder_make(folder, report) ||
         !file_discard(path_join(folder, "frame.json", arena), &frame_kind, report) ||
-        !export_gltf(&exporter, &materials) || !export_panorama(&exporter) || !export_shaders(&exporter) ||
-        !export_textures(&exporter))
+        !export_gltf(&exporter, &materials) || !export_panorama(&exporter) || !export_color_entries(&exporter) ||
+        !export_shaders(&exporter) || !export_textures(&exporter))
         return false;
     put_close(&exporter.frame, '}');
     return writer_save(&exporter.frame, folder, "frame.json", report);

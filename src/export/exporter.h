@@ -64,6 +64,11 @@ void export_camera(Exporter *exporter);
 // The nearest and farthest forward depth of anything drawn, a little widened.
 Vec2 depth_range(const Pose *pose, const Mat4 *view);
 
+// color_table.c: the member "color_table", and its file.
+#define COLOR_TABLE_FILE "color_table.bin"
+void export_color_table(Exporter *exporter);
+bool export_color_entries(const Exporter *exporter);
+
 // gltf.c
 struct GltfMaterials;
 bool export_gltf(Exporter *exporter, const struct GltfMaterials *materials);

@@ -63,12 +63,7 @@ void export_parameters(Exporter *exporter, const ParamTable *table, int variant,
 {
     ParamLayout layout;
     layout_make(&layout, table, variant);
-    for (int i = 0; i < layout.row_count; i++) {
-        const Param *param = layout.rows[i].param;
-        // Such a choice is only a way to set other keys, as a layer's `weave` is: nothing says whether it was made.
-        // A `type` that is left out is worked out, as fog's is.
-        if (!(param->choices && param->absent && !param->given) || strcmp(param->key, "type") == 0)
-            put_row(exporter, param, (const char *)values + layout.rows[i].base,
-                    table == &material_table ? values : NULL);
-    }
+    for (int i = 0; i < layout.row_count; i++)
+        put_row(exporter, layout.rows[i].param, (const char *)values + layout.rows[i].base,
+                table == &material_table ? values : NULL);
 }

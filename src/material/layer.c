@@ -17,7 +17,8 @@ static const Param rows[] = {
     {PARAM(Layer, detail_map), .tags = SHAPES_HOLES | NEEDS_FRAME,
      .help = "A normal map and a grey map in one: slope in red and green, grey in blue, and alpha. The built-in "
              "fabric patterns are of this kind."},
-    {PARAM(Layer, weave), .choices = weave_names, .absent = "none", .help = "A built-in weave, as the detail map."},
+    {PARAM(Layer, weave), .choices = weave_names, .given = FIELD(Layer, has_weave), .absent = "none",
+     .help = "A built-in weave, as the detail map."},
     {PARAM(Layer, normal_scale), .fallback = "1", .slider = {0, 3}, .help = "Scales the layer's slope."},
     {PARAM(Layer, mask_map), .tags = SHAPES_HOLES, .help = "Its red multiplies the strength. It is not tiled."},
     {PARAM(Layer, uv), .tags = SHAPES_HOLES, .fallback = "1", .valid = BETWEEN(1, 2),

@@ -36,7 +36,7 @@ typedef struct {
     Vec2 tiling;
     float strength, normal_scale;
     LayerMode mode;
-    bool has_up, has_roughness;
+    bool has_up, has_roughness, has_weave;
     Vec2 up;
     float roughness;
 } Layer;

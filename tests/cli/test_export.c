@@ -325,3 +325,29 @@ TEST(a_user_s_shader_with_the_name_of_an_exported_one_is_not_replaced)
     assert_int_equal(RUN("export", scene, "-o", scratch_path(".")).status, 2);
     assert_string_equal((const char *)read_bytes(own).data, PAINT);
 }
+
+TEST(a_colour_table_comes_with_its_entries)
+{
+    scratch_write("look.cube", "LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE 0 4\nLUT_3D_SIZE 2\n0 0 0\n1 0.5 0.25\n"
+                               "0 0 0\n0.75 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 0.125\n");
+    const Json *table = at(exported("\"post\": {\"lut\": \"look.cube\"}"), "post.color_table");
+    assert_true(at(table, "curves.high")->numbers[0] == 4 && at(table, "cube.size")->number == 2);
+    Bytes file;
+    assert_true(
+        file_read(scratch_path(test_printf("out/%s", at(table, "file")->string)), test_arena(), &file, &(Report){0}));
+    float entries[2 + 8][4];
+    assert_int_equal(file.size, sizeof entries);
+    memcpy(entries, file.data, sizeof entries);
+    int cube = (int)at(table, "cube.offset")->number / 16;
+    assert_true(entries[1][1] == 0.5f && entries[cube + 1][0] == 0.75f && entries[cube + 7][2] == 0.125f);
+    assert_null(json_member(at(exported(CAMERA), "post"), "color_table"));
+}
+
+TEST(a_choice_that_was_left_out_is_worked_out_or_null)
+{
+    const Json *frame =
+        exported("\"fog\": {\"far\": 9}, \"materials\": {\"a\": {\"layers\": [{}, {\"weave\": \"twill\"}]}}");
+    assert_string_equal(at(frame, "fog.type")->string, "linear");
+    assert_contains(read_text(scratch_path("out/frame.json")), "\"weave\": null");
+    assert_string_equal(at(frame, "materials.0.layers.1.weave")->string, "twill");
+}
