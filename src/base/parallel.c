@@ -8,13 +8,14 @@ typedef struct {
     ParallelJob *job;
     void *context;
     int count;
+    bool is_open;
     atomic_int next;
     atomic_bool failed;
     Halt halt; // of the first job to fail
 } Loop;
 
 static _Thread_local int chosen_threads;
-static _Thread_local bool inside_loop;
+static _Thread_local const Loop *running;
 
 static void run_jobs(void *context)
 {
@@ -24,24 +25,47 @@ static void run_jobs(void *context)
         loop->job(loop->context, index, worker);
 }
 
-void parallel_for(int count, ParallelJob *job, void *context)
+static void join(Loop *loop)
+{
+    const Loop *outer = running;
+    running = loop;
+    if (!guard_try(run_jobs, loop) && !atomic_exchange(&loop->failed, true))
+        loop->halt = guard_halt();
+    running = outer;
+}
+
+static void run_loop(Loop *loop)
 {
     int workers = parallel_workers();
-    if (workers == 1 || count <= 1) {
-        for (int index = 0; index < count; index++)
-            job(context, index, 0);
+    if (workers == 1 || loop->count <= 1) {
+        for (int index = 0; index < loop->count; index++)
+            loop->job(loop->context, index, 0);
         return;
     }
-    Loop loop = {.job = job, .context = context, .count = count};
+    if (running) {
+        // A thread that has run out of the outer loop's jobs takes one of these tasks.
+        for (int helper = 1; helper < workers && helper < loop->count; helper++) {
+#pragma omp task
+            join(loop);
+        }
+        join(loop);
+#pragma omp taskwait
+    } else {
 #pragma omp parallel num_threads(workers)
-    {
-        inside_loop = true;
-        if (!guard_try(run_jobs, &loop) && !atomic_exchange(&loop.failed, true))
-            loop.halt = guard_halt();
-        inside_loop = false;
+        join(loop);
     }
-    if (loop.failed)
-        guard_unwind(loop.halt);
+    if (loop->failed)
+        guard_unwind(loop->halt);
+}
+
+void parallel_for(int count, ParallelJob *job, void *context)
+{
+    run_loop(&(Loop){job, context, count});
+}
+
+void parallel_open_for(int count, ParallelJob *job, void *context)
+{
+    run_loop(&(Loop){job, context, count, .is_open = true});
 }
 
 typedef struct {
@@ -64,7 +88,9 @@ void parallel_ranges(int count, int step, RangeJob *job, void *context)
 
 int parallel_workers(void)
 {
-    int threads = inside_loop ? 1 : chosen_threads ? chosen_threads : omp_get_max_threads();
+    if (running)
+        return running->is_open ? omp_get_num_threads() : 1;
+    int threads = chosen_threads ? chosen_threads : omp_get_max_threads();
     return threads < MAX_THREADS ? threads : MAX_THREADS;
 }
 

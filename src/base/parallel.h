@@ -11,6 +11,9 @@ typedef void ParallelJob(void *context, int index, int worker);
 // If memory runs out in a job, the loop ends and the failure unwinds from here.
 void parallel_for(int count, ParallelJob *job, void *context);
 
+// The same for a few unequal jobs: threads that have none left help with the loops inside the others.
+void parallel_open_for(int count, ParallelJob *job, void *context);
+
 typedef void RangeJob(void *context, int first, int end, int worker);
 
 // The same over items 0..count-1, `step` to a job. Each job's `first` is a multiple of `step`.

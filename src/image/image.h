@@ -12,10 +12,11 @@ typedef enum { PIXEL_BYTE, PIXEL_FLOAT } PixelFormat;
 typedef struct {
     int width, height;
     PixelFormat format;
-    bool has_alpha;      // if not, files leave the fourth channel out
-    bool holds_codes;    // floats from a 16-bit file: code/65535, so sRGB-encoded wherever bytes would be
-    const char *comment; // or NULL; a PNG or an EXR is written with it, and nothing reads it back
-    bool is_dump;        // of a render target, so its alpha is not straight even if it holds codes
+    bool has_alpha;         // if not, files leave the fourth channel out
+    bool holds_codes;       // floats from a 16-bit file: code/65535, so sRGB-encoded wherever bytes would be
+    const char *comment;    // or NULL; a PNG or an EXR is written with it, and nothing reads it back
+    bool is_dump;           // of a render target, so its alpha is not straight even if it holds codes
+    struct Texture *top_of; // or NULL: a texture that is yet to be filled in, whose top level these pixels are
     union {
         uint8_t *bytes; // four a pixel, as a PNG stores them
         Color *colors;

@@ -73,7 +73,8 @@ static void store_row(const Round *round, int level, int y, const float *row, in
     size_t start = texture->first_texel[level] + (size_t)y * width;
     uint8_t *bytes = (uint8_t *)texture->texels + 4 * start;
     if (level == 0 && format != TEXELS_FLOAT && !round->premultiply) {
-        memcpy(bytes, round->source.bytes + 4 * start, 4 * (size_t)width);
+        if (!round->source.top_of)
+            memcpy(bytes, round->source.bytes + 4 * start, 4 * (size_t)width);
         return;
     }
     for (int x = 0; x < width; x += LANES) {

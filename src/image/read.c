@@ -11,6 +11,7 @@ static const struct {
     bool (*parse)(const Decoding *decoding, StoredTexture *out);
 } readers[] = {
     {SIGNATURE("\x89PNG\r\n\x1a\n"), png_decode},
+    {SIGNATURE("\xff\xd8\xff"), jpeg_decode},
     {SIGNATURE("PF"), pfm_decode},
     {SIGNATURE("Pf"), pfm_decode},
     {SIGNATURE("v/1\x01"), exr_decode},
@@ -128,9 +129,10 @@ bool image_decode(Bytes file, const char *name, Arena *arena, Image *out, Report
     return read_picture((Decoding){.file = file, .name = name, .arena = arena, .report = report}, false, out);
 }
 
-bool texture_file_read(const char *name, Bytes contents, Arena *arena, TextureFile *out, Report *report)
+bool texture_file_read(const char *name, Bytes contents, Arena *arena, Arena *texture_arena, TextureFile *out,
+                       Report *report)
 {
     *out = (TextureFile){name};
-    Decoding decoding = {.file = contents, .name = name, .arena = arena, .report = report};
+    Decoding decoding = {contents, name, arena, .report = report, .texture_arena = texture_arena};
     return read_with_scratch((Reading){decoding, out, .from_disk = !contents.data, .keeps_stored = true});
 }

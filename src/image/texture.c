@@ -60,12 +60,24 @@ void texture_decode_small_levels(Texture *texture, Arena *arena)
     texture->decoded = image_to_floats(&levels, texture->format == TEXELS_SRGB8, arena).colors;
 }
 
+static Texture *texture_with_all_levels(TexelFormat format, int width, int height, Arena *arena)
+{
+    return texture_new(format, width, height, 1, texture_full_level_count(width, height, 1), arena);
+}
+
+Image texture_top_level(int width, int height, Arena *arena)
+{
+    Texture *texture = texture_with_all_levels(TEXELS_LINEAR8, width, height, arena);
+    return (Image){width, height, PIXEL_BYTE, .top_of = texture, .bytes = (uint8_t *)texture->texels};
+}
+
 const Texture *texture_from_image(const Image *image, bool srgb, bool premultiply, Arena *arena)
 {
     bool bytes = image->format == PIXEL_BYTE;
     TexelFormat format = !bytes ? TEXELS_FLOAT : srgb ? TEXELS_SRGB8 : TEXELS_LINEAR8;
-    Texture *texture = texture_new(format, image->width, image->height, 1,
-                                   texture_full_level_count(image->width, image->height, 1), arena);
+    Texture *texture =
+        image->top_of ? image->top_of : texture_with_all_levels(format, image->width, image->height, arena);
+    texture->format = format;
     ISA_PICK(fill_mip_levels)(texture, image, srgb && (bytes || image->holds_codes), premultiply, arena);
     texture_decode_small_levels(texture, arena);
     return texture;

@@ -52,7 +52,8 @@ static inline bool texture_is_srgb(const Texture *texture)
 }
 
 // `srgb` says how to read RGB that are codes, of 8 or 16 bits. Other floats are linear light whatever it says.
-// The texture keeps nothing of `image`.
+// The texture keeps nothing of `image`, unless that came from texture_top_level, which saves a copy.
+Image texture_top_level(int width, int height, Arena *arena);
 const Texture *texture_from_image(const Image *image, bool srgb, bool premultiply, Arena *arena);
 
 // One level, and in a volume one slice of it: the texture's own bytes or floats, or its blocks decoded to linear

@@ -12,7 +12,9 @@ typedef struct {
 } TextureFile;
 
 // Without `contents`, it reads the file of that name. The result may point into `contents`.
-bool texture_file_read(const char *name, Bytes contents, Arena *arena, TextureFile *out, Report *report);
+// With `texture_arena`, a picture may be made there, for one texture that is not premultiplied to take over.
+bool texture_file_read(const char *name, Bytes contents, Arena *arena, Arena *texture_arena, TextureFile *out,
+                       Report *report);
 
 typedef struct {
     bool srgb;          // for a file that does not say
@@ -24,5 +26,5 @@ typedef struct {
     int layer;
 } TextureUse;
 
-// NULL after an error. The texture keeps nothing of `file`.
+// NULL after an error.
 const Texture *texture_from_file(const TextureFile *file, TextureUse use, Arena *arena, Arena *scratch, Report *report);

@@ -69,6 +69,16 @@ LANES_INLINE floatv permute(floatv x, intv index)
     return _mm256_permutevar8x32_ps(x, (__m256i)index);
 }
 
+LANES_INLINE intv widen_bytes(const uint8_t *from)
+{
+    return (intv)_mm256_cvtepu8_epi32(_mm_loadu_si64(from));
+}
+
+LANES_INLINE intv widen_shorts(const void *from)
+{
+    return (intv)_mm256_cvtepi16_epi32(_mm_loadu_si128(from));
+}
+
 LANES_INLINE intv widen_low(intv x)
 {
     return (intv)_mm256_cvtepu32_epi64(_mm256_castsi256_si128((__m256i)x));

@@ -110,6 +110,16 @@ LANES_INLINE floatv permute(floatv x, intv index)
     return _mm512_permutexvar_ps((__m512i)index, x);
 }
 
+LANES_INLINE intv widen_bytes(const uint8_t *from)
+{
+    return (intv)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)from));
+}
+
+LANES_INLINE intv widen_shorts(const void *from)
+{
+    return (intv)_mm512_cvtepi16_epi32(_mm256_loadu_si256(from));
+}
+
 LANES_INLINE intv widen_low(intv x)
 {
     return (intv)_mm512_cvtepu32_epi64(_mm512_castsi512_si256((__m512i)x));

@@ -30,6 +30,17 @@ LANES_INLINE floatv permute(floatv x, intv index)
     return (floatv){x[index[0] & 3], x[index[1] & 3], x[index[2] & 3], x[index[3] & 3]};
 }
 
+LANES_INLINE intv widen_bytes(const uint8_t *from)
+{
+    return (intv){from[0], from[1], from[2], from[3]};
+}
+
+LANES_INLINE intv widen_shorts(const void *from)
+{
+    typedef int16_t Shorts __attribute__((vector_size(8), may_alias, aligned(2)));
+    return __builtin_convertvector(*(const Shorts *)from, intv);
+}
+
 LANES_INLINE intv widen_low(intv x)
 {
     return __builtin_shufflevector(x, (intv){0}, 0, 4, 1, 5);

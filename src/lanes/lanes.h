@@ -95,6 +95,7 @@ LANES_INLINE intv lane_index(void)
 //   load_pieces, store_pieces         the kth four lanes from or to the kth of LANES / 4 addresses
 //   interleave_low, interleave_high   within each four lanes: a0 b0 a1 b1, and a2 b2 a3 b3
 //   widen_low, widen_high             half of the lanes, as unsigned 64-bit numbers
+//   widen_bytes, widen_shorts         load LANES unsigned bytes, or signed 16-bit numbers
 //
 // Where it has something better than the plain versions in lanes/memory.h, it supplies those too.
 #if LANES == 16

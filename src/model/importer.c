@@ -38,7 +38,8 @@ static void decode_job(void *context, int index, int worker)
     Arena *pixels = arena_children(importer->scratch, 1);
     Report report = {0};
     TextureFile file;
-    bool decoded = texture_file_read(picture->name, picture->encoded, pixels, &file, &report);
+    Arena *for_one = picture->textures[0] && picture->textures[1] ? NULL : importer->arena;
+    bool decoded = texture_file_read(picture->name, picture->encoded, pixels, for_one, &file, &report);
     for (int srgb = 0; decoded && srgb < 2; srgb++) {
         if (!picture->textures[srgb])
             continue;
@@ -57,7 +58,7 @@ static void decode_job(void *context, int index, int worker)
 
 bool importer_make_textures(Importer *importer)
 {
-    parallel_for(importer->pictures.count, decode_job, importer);
+    parallel_open_for(importer->pictures.count, decode_job, importer);
     bool decoded = true;
     for (int i = 0; i < importer->pictures.count; i++) {
         const Report *report = importer->pictures.items[i]->report;

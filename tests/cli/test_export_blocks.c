@@ -26,7 +26,7 @@ TEST(the_blocks_of_every_level_are_handed_on)
 
         Bytes file = read_bytes(scratch_path(test_printf("out/%s", json_member(blocks, "file")->string)));
         TextureFile again;
-        assert_true(texture_file_read("again", file, test_arena(), &again, &report));
+        assert_true(texture_file_read("again", file, test_arena(), NULL, &again, &report));
         assert_int_equal(again.stored->format.codes[API_VULKAN][again.stored->format.srgb], formats[i]);
         for (int level = 0; level < 4; level++) {
             Bytes expected = random_blocks(shape, 0, level, test_arena());

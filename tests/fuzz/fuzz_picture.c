@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     arena_reset(&arena);
     report = (Report){0};
     TextureFile file;
-    if (!texture_file_read("fuzz", (Bytes){data, size}, &arena, &file, &report)) {
+    if (!texture_file_read("fuzz", (Bytes){data, size}, &arena, NULL, &file, &report)) {
         if (report.status != STATUS_BAD_INPUT)
             abort();
         return 0;

@@ -26,7 +26,7 @@ static void put_word(Bytes file, size_t at, uint32_t word)
 static const Texture *try_texture(Bytes file, TextureUse use, Report *report)
 {
     TextureFile read;
-    return texture_file_read("file", file, test_arena(), &read, report)
+    return texture_file_read("file", file, test_arena(), NULL, &read, report)
                ? texture_from_file(&read, use, test_arena(), test_arena(), report)
                : NULL;
 }

@@ -1,6 +1,13 @@
 #include "image/formats/formats.h"
 
+#include "image/texture.h"
 #include <inttypes.h>
+
+Image decoding_new_picture(const Decoding *decoding, int width, int height)
+{
+    return decoding->texture_arena ? texture_top_level(width, height, decoding->texture_arena)
+                                   : image_new(width, height, PIXEL_BYTE, decoding->arena);
+}
 
 bool decoding_accepts_size(const Decoding *decoding, int64_t width, int64_t height)
 {

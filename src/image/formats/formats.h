@@ -11,7 +11,11 @@ typedef struct {
     Arena *arena;   // for the picture
     Arena *scratch; // freed when it is done
     Report *report;
+    Arena *texture_arena; // if the picture is wanted as a texture, where that will lie
 } Decoding;
+
+// Of bytes. If a texture is wanted, the picture is made as its top level.
+Image decoding_new_picture(const Decoding *decoding, int width, int height);
 
 // Refuses a size past the limits. Decoders ask before they allocate.
 bool decoding_accepts_size(const Decoding *decoding, int64_t width, int64_t height);
@@ -42,6 +46,7 @@ bool tga_decode(const Decoding *decoding, Image *out);
 bool tiff_decode(const Decoding *decoding, Image *out);
 bool webp_decode(const Decoding *decoding, Image *out);
 bool stb_decode(const Decoding *decoding, Image *out);
+bool jpeg_decode(const Decoding *decoding, Image *out);
 bool png_decode(const Decoding *decoding, Image *out);
 bool pfm_decode(const Decoding *decoding, Image *out);
 bool exr_decode(const Decoding *decoding, Image *out);

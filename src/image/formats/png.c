@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "image/formats/png_chunk.h"
-#include "image/formats/png_filter.h"
+#include "image/formats/png_rows.h"
 #include "image/formats/png_strips.h"
 #include "image/formats/zlib_stream.h"
 #include <assert.h>
@@ -49,8 +49,8 @@ static Bytes with_comment(Bytes file, const char *comment, Arena *arena)
 static Bytes encode_small(const Image *image, Arena *arena)
 {
     uint8_t *pixels = image->has_alpha ? image->bytes : arena_take(arena, image_pixel_count(image), 3);
-    if (!image->has_alpha)
-        png_drop_alpha(image->bytes, image_pixel_count(image), pixels);
+    for (size_t i = 0; !image->has_alpha && i < image_pixel_count(image); i++)
+        memcpy(pixels + 3 * i, image->bytes + 4 * i, 3);
     hook_arena = arena;
     int size = 0;
     const uint8_t *file = stbi_write_png_to_mem(pixels, 0, image->width, image->height, 3 + image->has_alpha, &size);

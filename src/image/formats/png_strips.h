@@ -6,6 +6,3 @@
 
 // The data of an IDAT chunk. It does not depend on the number of threads.
 Bytes png_compress_strips(const Image *image, Arena *arena);
-
-// The pixels of RGBA bytes, as RGB.
-void png_drop_alpha(const uint8_t *rgba, size_t count, uint8_t *rgb);

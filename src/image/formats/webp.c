@@ -21,7 +21,7 @@ bool webp_decode(const Decoding *decoding, Image *out)
                                 "take one frame: webpmux -get frame 1 IN.webp -o OUT.webp");
     if (!decoding_accepts_size(decoding, features.width, features.height))
         return false;
-    *out = image_new(features.width, features.height, PIXEL_BYTE, decoding->arena);
+    *out = decoding_new_picture(decoding, features.width, features.height);
     out->has_alpha = features.has_alpha;
     return webp.WebPDecodeRGBAInto(file.data, file.size, out->bytes, 4 * image_pixel_count(out), 4 * out->width) ||
            decoding_failed(decoding, "its WebP data is damaged or cut short");

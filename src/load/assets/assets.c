@@ -195,33 +195,21 @@ static void make_asset(Asset *asset, Arena *scratch)
     arena_reset(scratch);
 }
 
-typedef struct {
-    Asset **assets;
-    Arena *scratches;
-} Batch;
-
 static void make_job(void *context, int index, int worker)
 {
-    const Batch *batch = context;
-    make_asset(batch->assets[index], &batch->scratches[worker]);
+    const Assets *assets = context;
+    make_asset(assets->waiting.items[index], &assets->scratches[worker]);
 }
 
 static void make_waiting(Assets *assets, bool in_turn)
 {
     Asset **waiting = assets->waiting.items;
-    int count = assets->waiting.count, wide_count = 0, shared_count = 0;
+    int count = assets->waiting.count;
     if (!count || assets->past_limit)
         return;
-    for (int i = 0; i < count; i++)
-        wide_count += waiting[i]->request.wide;
-    Batch batch = {NEW_UNSET(assets->arena, Asset *, count), assets->scratches};
-    for (int i = 0; i < count; i++) {
-        if (in_turn || (waiting[i]->request.wide && wide_count <= 2 * parallel_workers()))
-            make_asset(waiting[i], assets->scratches);
-        else
-            batch.assets[shared_count++] = waiting[i];
-    }
-    parallel_for(shared_count, make_job, &batch);
+    for (int i = 0; in_turn && i < count; i++)
+        make_asset(waiting[i], assets->scratches);
+    parallel_open_for(in_turn ? 0 : count, make_job, assets);
     for (int worker = 0; worker < parallel_workers(); worker++)
         arena_free(&assets->scratches[worker]);
     for (int i = 0; i < count; i++)

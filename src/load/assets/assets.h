@@ -27,7 +27,6 @@ typedef struct {
     const void *recipe; // must last until it is made
     const char *file;   // that it is made from, or NULL
     const Json *at;     // what in the scene asks for it, or NULL
-    bool wide;          // `make` keeps all threads busy by itself
     size_t room;        // if not 0, the value is a struct of this size, whose address is known before it is made
     Made kind;
     double amount; // of that kind; 0 for what comes from a file

@@ -20,7 +20,7 @@ static Image picture_of(const TextureFile *file, int layer, Arena *arena)
 static const void *make_from_file(const void *path, const AssetWork *work)
 {
     TextureFile file;
-    if (!texture_file_read(path, (Bytes){0}, work->scratch, &file, work->report))
+    if (!texture_file_read(path, (Bytes){0}, work->scratch, NULL, &file, work->report))
         return NULL;
     const StoredTexture *stored = file.stored;
     if (stored && (stored->depth > 1 || stored->layer_count > (stored->is_cube ? CUBE_FACES : 1))) {
@@ -61,7 +61,7 @@ static const void *make_from_faces(const void *recipe, const AssetWork *work)
         asset_depends_on(work->asset, paths[face]);
     for (int face = 0; face < CUBE_FACES; face++, arena_reset(room)) {
         TextureFile file;
-        if (!texture_file_read(paths[face], (Bytes){0}, room, &file, work->report))
+        if (!texture_file_read(paths[face], (Bytes){0}, room, NULL, &file, work->report))
             return NULL;
         Image picture = picture_of(&file, 0, room);
         if (picture.width != picture.height || (face > 0 && picture.width != cube.size)) {
@@ -92,8 +92,7 @@ static const FilteredEnvironment *request_faces(Assets *assets, const Json *list
             return NULL;
         text_printf(&key, "face %s\n", paths[face]);
     }
-    AssetRequest request = {text_string(&key), make_from_faces, paths, .wide = true,
-                            .room = sizeof(FilteredEnvironment)};
+    AssetRequest request = {text_string(&key), make_from_faces, paths, .room = sizeof(FilteredEnvironment)};
     return asset_value(assets_request(assets, &request));
 }
 
@@ -109,7 +108,6 @@ const FilteredEnvironment *environment_request(Assets *assets, const Json *name)
                             path,
                             path,
                             name,
-                            .wide = true,
                             .room = sizeof(FilteredEnvironment)};
     for (const char *const *built_in = environment_names; *built_in; built_in++) {
         if (strcmp(*built_in, name->string) == 0) {

@@ -85,16 +85,10 @@ static const void *make_texture(const void *recipe, const AssetWork *work)
     TextureFile file = {"the pattern"};
     if (!entry->file)
         file.image = *(const Image *)pattern_tables[entry->pattern]->make(&entry->settings, work->scratch);
-    else if (!texture_file_read(entry->file, (Bytes){0}, work->scratch, &file, work->report))
+    else if (!texture_file_read(entry->file, (Bytes){0}, work->scratch, entry->use.premultiply ? NULL : work->arena,
+                                &file, work->report))
         return NULL;
     return texture_from_file(&file, entry->use, work->arena, work->scratch, work->report);
-}
-
-// The name is only a hint here: such a file is decoded on all threads.
-static bool is_for_a_gpu(const char *file)
-{
-    return file && (path_has_extension(file, ".dds") || path_has_extension(file, ".ktx2") ||
-                    path_has_extension(file, ".ktx") || path_has_extension(file, ".astc"));
 }
 
 // Of the keys that shape a pattern's picture, and not those that say how it is read.
@@ -136,7 +130,6 @@ void map_read(Assets *assets, const Param *param, const Json *json, Map *map, Sp
                             entry,
                             entry->file && !path_is_built_in(entry->file) ? entry->file : NULL,
                             json,
-                            .wide = is_for_a_gpu(entry->file),
                             .room = sizeof(Texture),
                             .kind = MADE_PATTERN_TEXELS,
                             .amount = side * side};

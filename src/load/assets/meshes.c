@@ -33,7 +33,7 @@ static Asset *request_model(Assets *assets, FileEntry entry, const Json *at)
     const char *key =
         arena_printf(assets->arena, "model %d %s", entry.scene, asset_file_key(entry.file, assets->arena));
     const FileEntry *recipe = arena_copy(assets->arena, &entry, 1, sizeof entry);
-    return assets_request(assets, &(AssetRequest){key, import_model, recipe, entry.file, at, .wide = true});
+    return assets_request(assets, &(AssetRequest){key, import_model, recipe, entry.file, at});
 }
 
 const Model *model_file_get(Assets *assets, const char *path)
