@@ -135,31 +135,36 @@ static void add_batch(Gathering *gathering)
     gathering->waiting = 0;
 }
 
-static void gather_patch(Gathering *gathering, int depth, int face, int x, int y)
+// A square of patches, `side` a side from (left, top) on, row by row, and each one's parts in its place.
+static void gather_patches(Gathering *gathering, int depth, int face, int left, int top, int side)
 {
     const Tree *tree = gathering->job.tree;
-    const CubeBlock *block = gathering->block;
-    const Patch *patch = patch_at(tree, depth, face, x, y);
-    float c = vec3_dot(patch->direction, block->center), radius = (float)M_SQRT2 / (float)(COARSEST << depth);
-    if (c < -block->radius - radius)
-        return;
-    float gap_needed = radius / OPENING - gathering->job.alpha, reach = block->radius + gap_needed;
-    if (depth < tree->leaf_depth && gap_needed > 0 && 2 - 2 * c < reach * reach) {
-        for (int i = 0; i < 4; i++)
-            gather_patch(gathering, depth + 1, face, 2 * x + i % 2, 2 * y + i / 2);
-        return;
+    const Vec3 center = gathering->block->center;
+    const float radius = (float)M_SQRT2 / (float)(COARSEST << depth), horizon = -gathering->block->radius - radius;
+    const float gap_needed = radius / OPENING - gathering->job.alpha, reach = gathering->block->radius + gap_needed;
+    const float opened = depth < tree->leaf_depth && gap_needed > 0 ? reach * reach : -INFINITY;
+    for (int y = top; y < top + side; y++) {
+        const Patch *patch = patch_at(tree, depth, face, left, y);
+        for (int x = left; x < left + side; x++, patch++) {
+            float c = vec3_dot(patch->direction, center);
+            if (c < horizon)
+                continue;
+            if (2 - 2 * c < opened) {
+                gather_patches(gathering, depth + 1, face, 2 * x, 2 * y, 2);
+                continue;
+            }
+            gathering->batch[gathering->waiting++] = patch;
+            if (gathering->waiting == BATCH)
+                add_batch(gathering);
+        }
     }
-    gathering->batch[gathering->waiting++] = patch;
-    if (gathering->waiting == BATCH)
-        add_batch(gathering);
 }
 
 static void paint_convolved(const void *context, const CubeBlock *block, vec3v *colors)
 {
     Gathering gathering = {*(const Convolution *)context, block};
     for (int face = 0; face < CUBE_FACES; face++)
-        for (int i = 0; i < COARSEST * COARSEST; i++)
-            gather_patch(&gathering, 0, face, i % COARSEST, i / COARSEST);
+        gather_patches(&gathering, 0, face, 0, 0, COARSEST);
     add_batch(&gathering);
     for (int i = 0; i < block->packet_count; i++)
         colors[i] = scale(xyz(gathering.sums[i]), 1 / gathering.sums[i].w);

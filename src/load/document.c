@@ -1,6 +1,7 @@
 #include "load/document.h"
 
 #include "json/edit.h"
+#include "load/assets/environment.h"
 #include "load/assets/meshes.h"
 #include "load/format.h"
 #include "load/names.h"
@@ -158,8 +159,18 @@ static const char *own_scene(const char *file, const Model *model, const Json *c
     return text_string(&text);
 }
 
+static bool keeps_studio(const LoadRequest *request)
+{
+    for (int i = 0; i < request->override_count; i++)
+        if (string_starts_with(request->overrides[i], "environment") || strstr(request->overrides[i], "model_camera"))
+            return false;
+    return !request->prefers_own_camera;
+}
+
 const char *document_for_model(Assets *assets, const LoadRequest *request)
 {
+    if (keeps_studio(request)) // to be made while the model is read
+        environment_request_built_in(assets, ENVIRONMENT_STUDIO);
     const Model *model = model_file_get(assets, request->path);
     if (!model)
         return NULL;

@@ -105,17 +105,34 @@ static void tangents_job(void *context, int index, int worker)
     add_tangents(importer, &importer->model->primitives.items[index]);
 }
 
+typedef struct {
+    Importer *importer;
+    bool has_textures;
+} Finishing;
+
+// Pictures and meshes have nothing to do with each other.
+static void finish_job(void *context, int index, int worker)
+{
+    (void)worker;
+    Finishing *finishing = context;
+    Importer *importer = finishing->importer;
+    if (index == 0) {
+        finishing->has_textures = importer_make_textures(importer);
+        return;
+    }
+    parallel_open_for(importer->model->primitives.count, tangents_job, importer);
+    for (int i = 0; i < importer->model->variant_shapes.count; i++)
+        add_tangents(importer, importer->model->variant_shapes.items[i].shape);
+    model_finish(importer->model, importer->arena);
+}
+
 const Model *model_import(const char *path, int scene, Strings *files, Arena *arena, Report *report)
 {
     Importer importer = {path, NEW(arena, Model, 1), arena, arena_children(arena, 1), report, files};
     importer_note_file(&importer, path);
-    bool imported = read_model(&importer, scene) && check_contents(&importer) && importer_make_textures(&importer);
+    Finishing finishing = {&importer};
+    if (read_model(&importer, scene) && check_contents(&importer))
+        parallel_open_for(2, finish_job, &finishing);
     arena_free(importer.scratch);
-    if (!imported)
-        return NULL;
-    parallel_for(importer.model->primitives.count, tangents_job, &importer);
-    for (int i = 0; i < importer.model->variant_shapes.count; i++)
-        add_tangents(&importer, importer.model->variant_shapes.items[i].shape);
-    model_finish(importer.model, arena);
-    return importer.model;
+    return finishing.has_textures ? importer.model : NULL;
 }

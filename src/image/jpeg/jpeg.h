@@ -9,7 +9,9 @@
 enum {
     JPEG_GROUP = 16, // neighbouring blocks, whose coefficients are interleaved so that each block takes a lane
     JPEG_RING = 32,  // rows of samples that are kept
-    JPEG_QUICK_BITS = 11,
+    JPEG_QUICK_BITS = 10,
+    JPEG_MOST_SCANS = 32,
+    JPEG_STREAM_SLACK = 4096, // more than a unit can take
 };
 
 typedef struct {
@@ -33,46 +35,55 @@ typedef struct {
     int side;          // of its square of blocks in a unit (MCU)
     int columns, rows; // of the blocks that hold the picture
     int stride;        // blocks in a row, in whole groups
-    int16_t *blocks;   // of one row of units, or of all if the file is progressive
-    uint64_t *nonzero; // for each block of a progressive file, a bit a coefficient
+    int16_t *blocks;   // of one row of units
+    uint64_t *nonzero; // for each of those, a bit a coefficient
     uint8_t *samples;  // JPEG_RING rows of 8 · stride
-    const JpegCodes *dc, *ac;
-    unsigned last_dc;
 } JpegComponent;
 
+// A scan's bytes, without the zero that follows each 0xff in the file. JPEG_STREAM_SLACK more can be read.
+typedef struct {
+    const uint8_t *next, *end;
+    uint64_t bits; // the next is the highest
+    int count;
+    int empty_blocks; // that an end-of-band code still stands for
+    bool is_spoilt;
+} JpegStream;
+
+typedef struct {
+    JpegComponent *component;
+    const JpegCodes *dc, *ac;
+    unsigned last_dc;
+} JpegPart;
+
+typedef struct {
+    int part_count;
+    JpegPart parts[3];
+    int first, last, shift; // its coefficients in zigzag order, and their lowest bit
+    bool refines;
+    int restart_interval, units; // since the last restart
+    JpegStream stream;
+} JpegScan;
+
+// All scans advance together, a row of units at a time, so the coefficients stay in the cache.
 typedef struct {
     Image image;
-    bool is_progressive;
-    int unit_columns, unit_rows, restart_interval;
-    int component_count;
+    int unit_columns, unit_rows;
+    int component_count, scan_count;
     JpegComponent components[3];
+    JpegScan scans[JPEG_MOST_SCANS];
     uint16_t steps[4][64]; // of quantization, in zigzag order
     int32_t *spread;       // room for two rows of chroma
 } Jpeg;
 
-typedef struct {
-    int component_count;
-    JpegComponent *components[3];
-    int first, last, shift; // its coefficients in zigzag order, and their lowest bit
-    bool refines;
-} JpegScan;
-
 // Coefficient k of the block is at [k · JPEG_GROUP].
-static inline int16_t *jpeg_block(const Jpeg *jpeg, const JpegComponent *component, int x, int y)
+static inline int16_t *jpeg_block(const JpegComponent *component, unsigned number)
 {
-    size_t number = (size_t)(jpeg->is_progressive ? y : y & (component->side - 1)) * component->stride + x;
     return component->blocks + 64 * (number - number % JPEG_GROUP) + number % JPEG_GROUP;
 }
 
 // From a table's counts and symbols. False if they are no prefix code.
 bool jpeg_codes_make(const uint8_t *table, JpegCodes *codes);
 
-// Decodes the scan that `rest` starts with, and moves past it. A sequential scan is painted as it goes.
-// `room` is JPEG_SCAN_SLACK bytes larger than `rest`.
-enum { JPEG_SCAN_SLACK = 4096 };
-typedef bool JpegScanner(Jpeg *jpeg, const JpegScan *scan, Bytes *rest, uint8_t *room);
-ISA_DECLARE(JpegScanner, jpeg_scan_decode);
-
-// Turns a row of units into pixels. Rows come in order.
-typedef void JpegPainter(const Jpeg *jpeg, int unit_row);
-ISA_DECLARE(JpegPainter, jpeg_paint);
+// False if a scan is damaged.
+typedef bool JpegScanner(Jpeg *jpeg);
+ISA_DECLARE(JpegScanner, jpeg_decode_scans);

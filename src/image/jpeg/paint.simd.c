@@ -1,5 +1,6 @@
-// From a JPEG's coefficients to its pixels, in the fixed-point arithmetic that stb_image has.
-#include "image/jpeg/jpeg.h"
+// The fixed-point arithmetic is the one that stb_image has.
+#include "image/jpeg/paint.h"
+
 #include "image/srgb_lanes.h"
 
 typedef int16_t shortv __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
@@ -33,7 +34,7 @@ LANES_INLINE intv pack_clamped(intv r, intv g, intv b, intv a)
     return pack_bytes(clampv(r, 0, 255), clampv(g, 0, 255), clampv(b, 0, 255), clampv(a, 0, 255));
 }
 
-// LANES blocks, whose coefficients it clears for the next row.
+// LANES blocks.
 static void restore_blocks(int16_t *blocks, const uint16_t *steps, uint8_t *samples, int stride)
 {
     static const uint8_t zigzag[64] = {0,  1,  5,  6,  14, 15, 27, 28, 2,  4,  7,  13, 16, 26, 29, 42,
@@ -123,13 +124,13 @@ static void paint_row(const Jpeg *jpeg, int y)
     }
 }
 
-void ISA_NAME(jpeg_paint)(const Jpeg *jpeg, int unit_row)
+void jpeg_paint(const Jpeg *jpeg, int unit_row)
 {
     for (const JpegComponent *c = jpeg->components; c < jpeg->components + jpeg->component_count; c++)
         for (int y = unit_row * c->side; y < (unit_row + 1) * c->side; y++)
             for (int x = 0; x < c->columns; x += LANES)
-                restore_blocks(jpeg_block(jpeg, c, x, y), jpeg->steps[c->steps_index], sample_row(c, 8 * y) + 8 * x,
-                               8 * c->stride);
+                restore_blocks(jpeg_block(c, y % c->side * c->stride + x), jpeg->steps[c->steps_index],
+                               sample_row(c, 8 * y) + 8 * x, 8 * c->stride);
     // The last row waits for the chroma below it.
     int unit = 8 * jpeg->components[0].side;
     int end = unit_row + 1 == jpeg->unit_rows ? jpeg->image.height : (unit_row + 1) * unit - 1;

@@ -1,15 +1,9 @@
 // A JPEG's scans: from Huffman codes to coefficients (T.81, annexes F and G). There are no lanes here, but the newer
 // instruction sets shift and count bits more quickly.
-#include "image/jpeg/jpeg.h"
+#include "image/jpeg/paint.h"
 #include "lanes/lanes.h"
 
-typedef struct {
-    const uint8_t *next, *end;
-    uint64_t bits; // the next is the highest
-    int count;
-    int empty_blocks; // that an end-of-band code still stands for
-    bool is_spoilt;
-} Stream;
+typedef JpegStream Stream;
 
 // Leaves 56 bits or more.
 LANES_INLINE void refill(Stream *stream)
@@ -51,7 +45,7 @@ LANES_INLINE JpegSymbol take_symbol(Stream *stream, const JpegCodes *codes, int 
     return symbol;
 }
 
-LANES_INLINE void decode_dc(Stream *stream, const JpegScan *scan, JpegComponent *component, int16_t *block)
+LANES_INLINE void decode_dc(Stream *stream, const JpegScan *scan, JpegPart *part, int16_t *block)
 {
     int difference;
     if (scan->refines) {
@@ -59,9 +53,9 @@ LANES_INLINE void decode_dc(Stream *stream, const JpegScan *scan, JpegComponent 
         *block = (int16_t)(*block + (take(stream, 1) << scan->shift));
         return;
     }
-    take_symbol(stream, component->dc, &difference);
-    component->last_dc += (unsigned)difference;
-    *block = (int16_t)(component->last_dc << scan->shift);
+    take_symbol(stream, part->dc, &difference);
+    part->last_dc += (unsigned)difference;
+    *block = (int16_t)(part->last_dc << scan->shift);
 }
 
 // Returns those that it has set.
@@ -82,115 +76,118 @@ LANES_INLINE uint64_t decode_band(Stream *stream, const JpegCodes *codes, int fi
     return set;
 }
 
-// Each of these coefficients gets one more bit.
-LANES_INLINE void correct(Stream *stream, uint64_t which, int bit, int16_t *block)
+// Appends a bit for each of these coefficients.
+LANES_INLINE uint64_t with_corrections(uint64_t corrections, Stream *stream, uint64_t which)
 {
-    for (; which; which &= which - 1) {
-        if (stream->count == 0)
-            refill(stream);
-        int16_t *coefficient = &block[__builtin_ctzll(which) * JPEG_GROUP];
-        int more = -(int)take(stream, 1) & bit & ~*coefficient, sign = *coefficient >> 15;
-        *coefficient = (int16_t)(*coefficient + ((more ^ sign) - sign));
-    }
+    int count = __builtin_popcountll(which);
+    for (int part; __builtin_expect(count > (part = stream->count), 0); count -= part, refill(stream))
+        corrections = corrections << part | take(stream, part);
+    return corrections << count | take(stream, count);
 }
 
+// The codes place new coefficients among the zeros, and each that was known gets one more bit as it is passed. Those
+// bits are applied at the end, since loops of uncertain length are what takes the time.
 LANES_INLINE void refine_band(Stream *stream, const JpegScan *scan, int16_t *block, uint64_t *nonzero)
 {
-    uint64_t ahead = UINT64_MAX << scan->first & UINT64_MAX >> (63 - scan->last), known = *nonzero;
+    uint64_t ahead = UINT64_MAX << scan->first & UINT64_MAX >> (63 - scan->last), known = *nonzero & ahead;
+    uint64_t corrections = 0;
+    const int bit = 1 << scan->shift;
     for (int number; ahead && !stream->empty_blocks;) {
-        JpegSymbol symbol = take_symbol(stream, scan->components[0]->ac, &number);
+        JpegSymbol symbol = take_symbol(stream, scan->parts->ac, &number);
         if (!symbol.size && symbol.zeros < 15) {
             stream->empty_blocks = (1 << symbol.zeros) + (int)take(stream, symbol.zeros);
             break;
         }
         uint64_t zeros = ahead & ~known;
-        for (int i = 0; i < symbol.zeros; i++)
-            zeros &= zeros - 1;
+        for (int i = 0; i == 0 || i < symbol.zeros; i += 4) {
+            UNROLL
+            for (int j = 0; j < 4; j++)
+                zeros &= zeros - (i + j < symbol.zeros);
+        }
         uint64_t passed = ahead & (zeros ^ (zeros - 1));
-        correct(stream, passed & known, 1 << scan->shift, block);
+        corrections = with_corrections(corrections, stream, passed & known);
         ahead &= ~passed;
         if (zeros && number) {
-            block[__builtin_ctzll(zeros) * JPEG_GROUP] = (int16_t)(number * (1 << scan->shift));
+            block[__builtin_ctzll(zeros) * JPEG_GROUP] = (int16_t)(number * bit);
             *nonzero |= zeros & -zeros;
         }
     }
-    correct(stream, ahead & known, 1 << scan->shift, block);
     stream->empty_blocks -= stream->empty_blocks > 0;
+    corrections = with_corrections(corrections, stream, ahead & known);
+    for (int place = __builtin_popcountll(known); known; known &= known - 1) {
+        int16_t *coefficient = &block[__builtin_ctzll(known) * JPEG_GROUP];
+        int more = -(int)(corrections >> --place & 1) & bit & ~*coefficient, sign = *coefficient >> 15;
+        *coefficient = (int16_t)(*coefficient + ((more ^ sign) - sign));
+    }
 }
 
-LANES_INLINE void decode_block(Stream *stream, const Jpeg *jpeg, const JpegScan *scan, JpegComponent *component, int x,
-                               int y)
+// A scan has one of these, and its loop is compiled for each.
+typedef enum { SCAN_WHOLE, SCAN_DC, SCAN_BAND, SCAN_REFINEMENT } ScanKind;
+
+LANES_INLINE void decode_block(ScanKind kind, Stream *stream, const JpegScan *scan, JpegPart *part, int number)
 {
-    int16_t *block = jpeg_block(jpeg, component, x, y);
-    if (scan->first == 0) {
-        decode_dc(stream, scan, component, block);
-        if (scan->last)
-            decode_band(stream, component->ac, 1, 63, 0, false, block);
-        return;
-    }
-    uint64_t *nonzero = &component->nonzero[y * component->stride + x];
-    if (scan->refines)
+    int16_t *block = jpeg_block(part->component, number);
+    uint64_t *nonzero = &part->component->nonzero[number];
+    if (kind == SCAN_WHOLE || kind == SCAN_DC)
+        decode_dc(stream, scan, part, block);
+    if (kind == SCAN_WHOLE)
+        decode_band(stream, part->ac, 1, 63, 0, false, block);
+    else if (kind == SCAN_REFINEMENT)
         refine_band(stream, scan, block, nonzero);
-    else if (stream->empty_blocks)
+    else if (kind == SCAN_BAND && stream->empty_blocks)
         stream->empty_blocks--;
-    else
-        *nonzero |= decode_band(stream, component->ac, scan->first, scan->last, scan->shift, true, block);
+    else if (kind == SCAN_BAND)
+        *nonzero |= decode_band(stream, part->ac, scan->first, scan->last, scan->shift, true, block);
 }
 
-// Copies the bytes up to the next marker, without the zero that is stuffed in after each 0xff.
-static Stream begin_interval(const JpegScan *scan, Bytes *rest, uint8_t *room)
+LANES_INLINE void restart(Stream *stream, JpegScan *scan)
 {
-    const uint8_t *at = rest->data, *end = at + rest->size;
-    uint8_t *to = room;
-    for (const uint8_t *mark; (mark = memchr(at, 0xff, (size_t)(end - at))); at += 2, to++) {
-        memcpy(to, at, (size_t)(mark - at + 1));
-        to += mark - at, at = mark;
-        if (end - mark < 2 || mark[1] != 0)
-            break;
-    }
-    memset(to, 0, 2 * sizeof(uint64_t));
-    *rest = (Bytes){at, (size_t)(end - at)};
-    for (int i = 0; i < scan->component_count; i++)
-        scan->components[i]->last_dc = 0;
-    return (Stream){room, to};
+    refill(stream);
+    take(stream, stream->count % 8);
+    stream->is_spoilt |= (take(stream, 16) & 0xfff8) != 0xffd0;
+    stream->empty_blocks = 0;
+    scan->units = 0;
+    for (int i = 0; i < scan->part_count; i++)
+        scan->parts[i].last_dc = 0;
 }
 
-LANES_INLINE ptrdiff_t bytes_left(const Stream *stream)
+// If a scan has one part, its units are single blocks.
+LANES_INLINE void decode_row(ScanKind kind, const Jpeg *jpeg, JpegScan *scan, int unit_row)
 {
-    return stream->is_spoilt ? -1 : stream->end - stream->next + stream->count / 8;
-}
-
-static bool skip_restart_marker(Bytes *rest)
-{
-    if (rest->size < 2 || rest->data[0] != 0xff || (rest->data[1] & 0xf8) != 0xd0)
-        return false;
-    *rest = (Bytes){rest->data + 2, rest->size - 2};
-    return true;
-}
-
-bool ISA_NAME(jpeg_scan_decode)(Jpeg *jpeg, const JpegScan *scan, Bytes *rest, uint8_t *room)
-{
-    bool is_alone = scan->component_count == 1; // then a unit is one block
-    int columns = is_alone ? scan->components[0]->columns : jpeg->unit_columns;
-    int rows = is_alone ? scan->components[0]->rows : jpeg->unit_rows, units = 0;
-    Stream stream = begin_interval(scan, rest, room);
-    for (int y = 0; y < rows; y++) {
-        for (int x = 0; x < columns; x++, units++) {
-            if (units && units == jpeg->restart_interval) {
-                if (bytes_left(&stream) || !skip_restart_marker(rest))
-                    return false;
-                stream = begin_interval(scan, rest, room), units = 0;
-            }
-            for (int i = 0; i < scan->component_count; i++) {
-                int side = is_alone ? 1 : scan->components[i]->side;
+    const JpegComponent *only = kind >= SCAN_BAND || scan->part_count == 1 ? scan->parts->component : NULL;
+    const int columns = only ? only->columns : jpeg->unit_columns;
+    Stream stream = scan->stream;
+    for (int y = 0; y < (only ? min_int(only->side, only->rows - unit_row * only->side) : 1); y++) {
+        for (int x = 0; x < columns && stream.next <= stream.end + sizeof stream.bits; x++) {
+            if (scan->restart_interval && scan->units == scan->restart_interval)
+                restart(&stream, scan);
+            scan->units++;
+            for (int i = 0; i < (only ? 1 : scan->part_count); i++) {
+                int side = only ? 1 : scan->parts[i].component->side, stride = scan->parts[i].component->stride;
                 for (int j = 0; j < side * side; j++)
-                    decode_block(&stream, jpeg, scan, scan->components[i], side * x + j % 2, side * y + j / 2);
+                    decode_block(kind, &stream, scan, &scan->parts[i], (y + j / 2) * stride + side * x + j % 2);
             }
-            if (bytes_left(&stream) < 0)
+        }
+    }
+    scan->stream = stream;
+}
+
+bool ISA_NAME(jpeg_decode_scans)(Jpeg *jpeg)
+{
+    for (int row = 0; row < jpeg->unit_rows; row++) {
+        for (const JpegComponent *c = jpeg->components; c < jpeg->components + jpeg->component_count; c++)
+            memset(c->nonzero, 0, sizeof *c->nonzero * c->side * c->stride);
+        for (JpegScan *scan = jpeg->scans; scan < jpeg->scans + jpeg->scan_count; scan++) {
+            ScanKind kind = scan->first ? SCAN_BAND + scan->refines : scan->last ? SCAN_WHOLE : SCAN_DC;
+            UNROLL
+            for (ScanKind each = SCAN_WHOLE; each <= SCAN_REFINEMENT; each++)
+                if (each == kind)
+                    decode_row(each, jpeg, scan, row);
+            ptrdiff_t left = scan->stream.end - scan->stream.next + scan->stream.count / 8;
+            if (scan->stream.is_spoilt || left < 0 || (left > 0 && row + 1 == jpeg->unit_rows))
                 return false;
         }
-        if (!jpeg->is_progressive)
-            ISA_NAME(jpeg_paint)(jpeg, y);
+        jpeg_paint(jpeg, row);
     }
-    return bytes_left(&stream) == 0;
+    return true;
 }

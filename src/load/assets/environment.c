@@ -96,6 +96,13 @@ static const FilteredEnvironment *request_faces(Assets *assets, const Json *list
     return asset_value(assets_request(assets, &request));
 }
 
+const FilteredEnvironment *environment_request_built_in(Assets *assets, EnvironmentPreset preset)
+{
+    const char *const *name = &environment_names[preset];
+    return asset_value(
+        assets_request(assets, &(AssetRequest){*name, make_built_in, name, .room = sizeof(FilteredEnvironment)}));
+}
+
 const FilteredEnvironment *environment_request(Assets *assets, const Json *name)
 {
     if (name->type == JSON_LIST)
@@ -103,24 +110,15 @@ const FilteredEnvironment *environment_request(Assets *assets, const Json *name)
     const char *path = param_read_path(name, assets->arena, assets->report);
     if (!path)
         return NULL;
-    AssetRequest request = {arena_printf(assets->arena, "environment %s", path),
-                            make_from_file,
-                            path,
-                            path,
-                            name,
-                            .room = sizeof(FilteredEnvironment)};
-    for (const char *const *built_in = environment_names; *built_in; built_in++) {
-        if (strcmp(*built_in, name->string) == 0) {
-            request.key = *built_in;
-            request.make = make_built_in;
-            request.recipe = built_in;
-            request.file = NULL;
-        }
-    }
-    if (request.file && !strchr(name->string, '.') && !file_exists(path)) {
+    for (EnvironmentPreset preset = 0; preset < ENVIRONMENT_PRESET_COUNT; preset++)
+        if (strcmp(environment_names[preset], name->string) == 0)
+            return environment_request_built_in(assets, preset);
+    if (!strchr(name->string, '.') && !file_exists(path)) {
         json_error(assets->report, name, "there is no file or built-in environment \"%s\"", name->string);
         json_suggest(assets->report, name->string, environment_names, ENVIRONMENT_PRESET_COUNT);
         return NULL;
     }
-    return asset_value(assets_request(assets, &request));
+    const char *key = arena_printf(assets->arena, "environment %s", path);
+    return asset_value(assets_request(
+        assets, &(AssetRequest){key, make_from_file, path, path, name, .room = sizeof(FilteredEnvironment)}));
 }
