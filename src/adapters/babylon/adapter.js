@@ -11,7 +11,7 @@ import { giveOurLevels, loadMap } from "./textures.js";
 const TONE_MAPS = { aces: ImageProcessingConfiguration.TONEMAPPING_ACES, neutral: ImageProcessingConfiguration.TONEMAPPING_KHR_PBR_NEUTRAL };
 /** @type {Record<string, number>} */
 const FOGS = { linear: Scene.FOGMODE_LINEAR, exp: Scene.FOGMODE_EXP, exp2: Scene.FOGMODE_EXP2 };
-const LACKING_KEYS = ["flip_v", "transmission", "diffuse_transmission", "iridescence", "anisotropy", "clearcoat_normal_map"];
+const LACKING_KEYS = ["flip_v", "transmission", "iridescence", "anisotropy", "clearcoat_normal_map"];
 
 Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
 

@@ -12,6 +12,7 @@ export function lacksForLights({ lights }) {
         ...lights.flatMap((/** @type {any} */ { type, falloff, shadow }) => [
             [`the ${falloff} falloff`, falloff && falloff !== "physical"],
             ["a shadow filter of 7 taps a side", shadow?.pcf > 5],
+            ["the strength of a point light's filtered shadow", type === "point" && shadow?.pcf > 1 && shadow.strength < 1],
             ["the shadow of a spot wider than 80°", type === "spot" && shadow?.maps.length > 1],
         ]),
     ];
@@ -82,6 +83,7 @@ export function addLights(scene, frame, casters) {
         const { generator, biasOfTexel } = generatorOf(light, shadow, reach, middle);
         generator.bias = 2 * (shadow.pcf + 1) * biasOfTexel;
         generator.filter = !light.needCube() ? ShadowGenerator.FILTER_PCF : shadow.pcf > 1 ? ShadowGenerator.FILTER_POISSONSAMPLING : ShadowGenerator.FILTER_NONE;
+        generator.darkness = 1 - shadow.strength;
         generator.filteringQuality = QUALITIES[shadow.pcf >> 1];
         generator.getShadowMap().renderList.push(...casters);
     }

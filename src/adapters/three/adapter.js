@@ -4,27 +4,31 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { HDRLoader } from "three/addons/loaders/HDRLoader.js";
 import { lackOfMaterial, lacksForParticles, lacksOfAnyCanvas, loadLevels } from "../web/export.js";
 import { addLights, colorOf, lacksForLights } from "./lights.js";
+import { TONE_MAPS } from "./limits.js";
 import { addParticles } from "./particles.js";
 import { drawPass, lacksForPass } from "./passes.js";
 import { textureOf } from "./textures.js";
 
-/** @type {Record<string, number>} */
-const TONE_MAPS = {
-    none: THREE.LinearToneMapping,
-    reinhard: THREE.ReinhardToneMapping,
-    aces: THREE.ACESFilmicToneMapping,
-    neutral: THREE.NeutralToneMapping,
-    agx: THREE.AgXToneMapping,
-};
-
 /** @param {any} frame @returns {import("../web/export.js").Lack[]} */
-function lacksForFrame({ post, fog, background, environment }) {
+function lacksForFrame({ post, camera, fog, background, environment }) {
     return [
         [`the ${post.tonemap} tone map`, !(post.tonemap in TONE_MAPS)],
         ["a plain gamma", post.gamma],
         ["exp fog", fog?.type === "exp"],
         ["a colour under a transparent background", background[3] < 1 && Math.max(...background.slice(0, 3)) > 0],
+        ["a panorama behind an orthographic camera", camera.orthographic && environment && environment.backdrop !== null],
         ["a mirrored environment", environment?.mirrored],
+    ];
+}
+
+/** @param {{mesh: any, keys: any}} draw @param {any} frame @returns {import("../web/export.js").Lack[]} */
+function lacksForDraw({ mesh, keys }, { image, background }) {
+    const isGlass = keys.transmission > 0;
+    return [
+        ["lit points or lines", !mesh.isMesh && keys.type !== "unlit"],
+        ["glass at one sample, since what lies behind it has four", isGlass && image.samples === 1],
+        ["glass that is double-sided or blended", isGlass && (keys.double_sided || keys.alpha_mode === "blend")],
+        ["glass over a transparent background", isGlass && background[3] < 1],
     ];
 }
 
@@ -98,6 +102,7 @@ export async function draw({ canvas, base, frame, pass, width, height }) {
     const lack = [
         ...lacksOfAnyCanvas(frame), ...lacksForFrame(frame), ...lacksForLights(frame), ...lacksForParticles(frame), ...lacksForPass(pass, frame),
         ...draws.map(({ keys, index }) => lackOfMaterial(keys, ["flip_v"], materials[index].extras?.inexact)),
+        ...draws.flatMap((one) => lacksForDraw(one, frame)),
     ].find(([, isAsked]) => isAsked);
     if (lack) return { skip: `three.js is not drawn with ${lack[0]}` };
 

@@ -1,10 +1,9 @@
 // frame.json's lights as three.js's, with their shadow cameras where ours are.
 import * as THREE from "three";
 import { SunLight } from "three/addons/lights/SunLight.js";
+import { CUBE_BORDER, MOST_HEMISPHERES } from "./limits.js";
 
 const { degToRad } = THREE.MathUtils;
-const CUBE_BORDER = 24; // texels that each face of our cubes has beyond its 90°
-const MOST_HEMISPHERES = 4; // that the preset reflects
 
 /** @param {number[]} linear */
 export function colorOf(linear) {
@@ -15,7 +14,8 @@ export function colorOf(linear) {
 export function lacksForLights({ lights }) {
     return [
         ["so many hemisphere lights", lights.filter((/** @type {any} */ { type }) => type === "hemisphere").length > MOST_HEMISPHERES],
-        ...lights.flatMap((/** @type {any} */ { type, shadow }) => [
+        ...lights.flatMap((/** @type {any} */ { type, shadow, falloff }) => [
+            [`the ${falloff} falloff`, falloff && falloff !== "physical"],
             ["the shadow of a spot that is wider than 80°", type === "spot" && shadow?.maps.length > 1],
             ["a shadow's matrix that is mirrored or off centre", shadow?.maps.some((/** @type {any} */ map) =>
                 map.mirrored || (!map.orthographic && Math.hypot(map.projection[8], map.projection[9]) > 1e-4))],
@@ -25,8 +25,8 @@ export function lacksForLights({ lights }) {
 
 /** @param {any} shadow three.js's @param {any} ours @param {number} size */
 function setFilter(shadow, ours, size) {
-    const [bias, normalBias, radius, intensity] = ours.custom[3] > 0 ? ours.custom : [0, 0, (ours.pcf - 1) / 2, 1];
-    Object.assign(shadow, { bias: ours.near !== null && ours.far !== null ? bias : 0, normalBias, radius, intensity });
+    const [bias, normalBias] = ours.custom, radius = ours.custom[2] > 0 ? ours.custom[2] : (ours.pcf - 1) / 2;
+    Object.assign(shadow, { bias: ours.near !== null && ours.far !== null ? bias : 0, normalBias, radius, intensity: ours.strength });
     shadow.mapSize.set(size, size);
 }
 

@@ -4,7 +4,7 @@ import * as THREE from "three";
 /** For a lit material, and for an unlit one. @type {Record<string, [string, string]>} */
 const VALUES = {
     albedo: ["diffuseColor.rgb", "diffuseColor.rgb"],
-    emission: ["totalEmissiveRadiance", "0.0"],
+    emission: ["totalEmissiveRadiance * passUnderCoat", "0.0"],
     normal: ["vec4( normal, 0.0 ) * viewMatrix", "0.0"],
     roughness: ["roughnessFactor", "0.0"],
     metallic: ["metalnessFactor", "0.0"],

@@ -41,14 +41,14 @@ export class CaptureFolder {
         this.#picture = { pixels, width: gl.drawingBufferWidth, height: gl.drawingBufferHeight, samples, profile: profileOf(gl) };
     }
 
-    /** Adds the picture and the scene. @param {Record<string, any>} scene our keys, but for `image` and `test` @param {object} [allowances] keys for its `test` */
-    async finish(scene, allowances) {
+    /** Adds the picture and the scene. @param {Record<string, any>} scene our keys, but for `image` and `test` */
+    async finish(scene) {
         if (!this.#picture) throw new Error("the engine drew no frame");
         const { pixels, width, height, samples, profile } = this.#picture;
         // A verdict names the materials that it ignores, so each thing that was left out gets one, which nothing uses.
         const materials = { ...Object.fromEntries(this.leftOut.map((what) => [what, {}])), ...scene.materials };
         const ignored = [...this.ignoredMaterials, ...this.leftOut];
-        const test = { profile: this.addFile("json", joined([JSON.stringify(profile)])), ignore_materials: ignored, ...allowances };
+        const test = { profile: this.addFile("json", joined([JSON.stringify(profile)])), ignore_materials: ignored };
         const members = Object.entries({ image: { width, height, samples }, test, ...scene, materials }).filter(([, value]) => value !== undefined);
         this.files.set(`${this.name}.json`, joined([`{\n${members.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(",\n")}\n}\n`]));
         this.files.set(`${this.name}.png`, await pngFile(pixels, width, height, "none"));

@@ -3,11 +3,14 @@
 /** Something that a scene may ask for and an engine cannot draw, with whether this scene does. @typedef {[string, any]} Lack */
 
 /** What no engine's own canvas offers. @param {any} frame @returns {Lack[]} */
-export function lacksOfAnyCanvas({ image, post, camera, probes, gbuffer }) {
+export function lacksOfAnyCanvas({ image, post, camera, probes, gbuffer, lights }) {
     return [
         [`${image.samples} samples on its canvas`, image.samples !== 1 && image.samples !== 4],
         ["shading at each sample", image.samples > 1 && image.shading !== "center"],
-        ["post effects of ours", post.bloom || post.motion_blur || post.effects?.length || post.lut || camera.shutter],
+        ...["bloom", "motion_blur", "lut"].map((key) => /** @type {Lack} */ ([`post.${key}`, post[key]])),
+        ["post.effects", post.effects?.length],
+        ["a camera's shutter", camera.shutter],
+        ["a light's cookie", lights.some((/** @type {any} */ light) => light.cookie)],
         ["a mirrored camera", camera.mirrored],
         ["reflection probes", probes.length],
         ["the packed G-buffer", gbuffer !== "float"],

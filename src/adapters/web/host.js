@@ -2,17 +2,16 @@
 //
 //     node host.js ADAPTER [--package FOLDER]... [--script FILE]
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { launch } from "./browser.js";
 import { findPackages, importsOf } from "./packages.js";
 import { pfmFile, pngFile } from "./pictures.js";
 import { startSite } from "./site.js";
 
 const here = dirname(fileURLToPath(import.meta.url));
-const SOFTWARE_GPU = "--use-angle=swiftshader --enable-unsafe-swiftshader";
 
 /** @param {string} word @param {string} [text] */
 function answer(word, text = "") {
@@ -24,27 +23,6 @@ function findAdapter(name) {
     const folder = [join(here, "..", name), resolve(name)].find((place) => existsSync(join(place, "adapter.js")));
     if (!folder) throw new Error(`${name}: is neither an adapter that we ship nor a folder with an adapter.js`);
     return folder;
-}
-
-function findChromium() {
-    const named = process.env.CHROMIUM;
-    /** @type {string[]} */
-    const folders = (process.env.PATH ?? "").split(delimiter);
-    const names = named ? [named] : ["chromium", "chromium-browser", "google-chrome"];
-    const found = names.flatMap((name) => (name === basename(name) ? folders.map((folder) => join(folder, name)) : name)).find(existsSync);
-    if (found) return found;
-    throw new Error(named ? `CHROMIUM names ${named}, which does not exist`
-        : "Chromium is not on PATH\n  install it (on Debian: sudo apt install chromium), or name a browser in CHROMIUM");
-}
-
-/** @param {string} playwright its folder */
-function launch(playwright) {
-    const flags = (process.env.TOUCHSTONE_CHROMIUM_FLAGS ?? SOFTWARE_GPU).split(" ").filter(Boolean);
-    return createRequire(import.meta.url)(playwright).chromium.launch({
-        executablePath: findChromium(),
-        args: [...flags, "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-        timeout: 0, // touchstone keeps the time
-    });
 }
 
 /** Calls a function of page.js. @param {any} page @param {string} name @param {object} argument */

@@ -109,8 +109,8 @@ void ts_surface(TsFragment f, inout TsSurface s) {
     engine_surface(f, s);
     if (gamma_maps.x)
         s.albedo = ts_material_albedo.rgb * f.color.rgb * to_linear(READ(albedo_map).rgb);
-    if (gamma_maps.y)
-        s.emission = ts_material_emission * to_linear(READ(emission_map).rgb);
+    if (gamma_maps.y || ts_material_clearcoat > 0.0) // a coat does not dim it
+        s.emission = ts_material_emission * decoded(READ(emission_map), gamma_maps.y);
     if (specular_workflow)
         s.roughness = 1.0 - (1.0 - s.roughness) * READ(specular_map).a;
 }
@@ -208,7 +208,7 @@ void ts_indirect(TsFragment f, TsSurface s, inout TsReflected r) {
 
     bool per_pixel = irradiance_per_pixel < 0 ? ts_material_has_normal_map || ts_material_double_sided : irradiance_per_pixel > 0;
     float alpha = slope_of(s.roughness) + wider.y;
-    vec3 sky = irradiance(s.normal, per_pixel ? 1.0 : f.normal_length);
+    vec3 sky = per_pixel ? irradiance(s.normal, 1.0) : irradiance(f.front ? f.normal : -f.normal, f.normal_length);
     reflections = mix(radiance(f, mirrored, alpha), sky, alpha) * ((f90 - f0) * lobe.x + f0 * lobe.y);
     reflections *= open * specular_gain * under_coat;
     r.specular += reflections + sheen * under_coat;

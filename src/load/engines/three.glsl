@@ -1,124 +1,23 @@
-// three.js r188: MeshPhysicalMaterial under WebGLRenderer.
+// three.js r188's WebGLRenderer: its materials, and what holds for the whole scene: lamps, fog and tone maps.
 #include "three_terms.glsl"
 #include "three_surface.glsl"
+#include "three_surroundings.glsl"
+#ifdef CLASSIC_MATERIAL
+#include "three_classic.glsl"
+#else
+#include "three_physical.glsl"
+#endif
 #include "three_shadow.glsl"
 
-uniform bool cineon = false; // CineonToneMapping, in place of `post.tonemap`
-
-float widened(float roughness) { return min(max(roughness, 0.045) + curvature, 1.0); }
-float under_coat(TsFragment f) { return 1.0 - coat * fresnel(vec3(0.04), 1.0, sat(dot(coat_normal, f.view))).r; }
-
-// --- Glass
-
-vec3 refracted(TsFragment f, vec3 n, float roughness, float ior) {
-    vec3 ray = refract(-f.view, n, 1.0 / ior) * thickness * ts_mesh_scale(f);
-    vec4 exit = ts_projection * (ts_view * vec4(f.position + ray, 1));
-    vec2 uv = 0.5 + vec2(0.5, -0.5) * exit.xy / exit.w;
-    float level = log2(ts_size.x) * roughness * sat(2.0 * ior - 2.0);
-    vec3 light = mix(bicubic(ts_opaque, uv, floor(level)), bicubic(ts_opaque, uv, ceil(level)), fract(level));
-    return ts_material_attenuation_distance > 0.0 ? light * pow(ts_material_attenuation_color, vec3(length(ray) / ts_material_attenuation_distance)) : light;
-}
-
-vec3 through_glass(TsFragment f, vec3 n, float roughness) {
-    float ior = ts_material_ior, spread = (ior - 1.0) * ts_material_dispersion / 40.0;
-    vec3 light = vec3(0);
-    for (int channel = 0; channel < (spread > 0.0 ? 3 : 1); channel++)
-        light += refracted(f, n, roughness, ior + float(channel - 1) * spread) * (spread > 0.0 ? mat3(1)[channel] : vec3(1));
-    return light;
-}
-
-// --- Light from all around
-
-uniform mat3 ts_hemisphere_0, ts_hemisphere_1, ts_hemisphere_2, ts_hemisphere_3;
-
-// A hemisphere light is reflected as a horizon, blurred by the lobe and by the pixel.
-vec3 horizon(mat3 light, vec3 direction, float roughness) {
-    float height = dot(direction, light[2]), pixel = 0.5 * length(vec2(dFdx(height), dFdy(height)));
-    float alpha = roughness * roughness, lobe = 2.0 * alpha / (1.0 + alpha) * sqrt(sat(1.0 - height * height));
-    float width = length(vec2(height + pixel, lobe)) + length(vec2(height - pixel, lobe));
-    return mix(light[1], light[0], sat(0.5 + height / max(width, 2e-4)));
-}
-
-// The engine keeps a prefiltered cube of six levels, and mixes the two nearest.
-vec3 prefiltered(vec3 position, vec3 direction, float roughness) {
-    float level = 5.0 * roughness * (2.0 - roughness), sharper = min(floor(level), 4.0);
-    vec2 kept = 1.0 - sqrt(max(1.0 - vec2(sharper, sharper + 1.0) / 5.0, 0.0));
-    return mix(ts_reflection(position, direction, kept.x).rgb, ts_reflection(position, direction, kept.y).rgb, level - sharper);
-}
-
-vec3 surroundings(TsFragment f, vec3 n, float roughness) {
-    vec3 direction = normalize(mix(reflect(-f.view, n), n, pow(roughness, 4.0)));
-    mat3 hemispheres[] = {ts_hemisphere_0, ts_hemisphere_1, ts_hemisphere_2, ts_hemisphere_3};
-    vec3 light = ts_ambient_color + prefiltered(f.position, direction, roughness);
-    for (int i = 0; i < 4 && hemispheres[i][2] != vec3(0); i++) light += horizon(hemispheres[i], direction, roughness);
-    return light;
-}
-
-// The f0 whose Fresnel term at this angle is the film's, as far as there is a film.
-vec3 with_film(vec3 plain, vec3 of_film, float nv) {
-    float grazing = min(pow(1.0 - nv, 5.0), 0.9999);
-    return ts_material_iridescence > 0.0 ? mix(plain, (of_film - grazing) / (1.0 - grazing), film) : plain;
-}
-
-// A stretched lobe is looked up about a normal that leans toward the eye, across the grain.
-vec3 leaning(TsFragment f, vec3 n, float roughness) {
-    if (ts_material_anisotropy == 0.0) return n;
-    return normalize(mix(normalize(cross(cross(grain[1], f.view), grain[1])), n, pow(1.0 - stretch * (1.0 - roughness), 4.0)));
-}
-
-void ts_indirect(TsFragment f, TsSurface s, inout TsReflected r) {
-    float roughness = widened(s.roughness), nv = sat(dot(s.normal, f.view));
-    vec2 dfg = split_sum(roughness, nv);
-    vec3 ambient = ts_ambient(s.normal), albedo = s.albedo * (1.0 - s.metallic), tint = mix(f0, s.albedo, s.metallic);
-    vec3 dielectric = specular_albedo(dfg, with_film(f0, film_dielectric, nv), f90), metal = specular_albedo(dfg, with_film(s.albedo, film_metal, nv), f90);
-    vec3 diffuse = ambient * albedo * (1.0 - dielectric);
-    vec3 specular = surroundings(f, leaning(f, s.normal, roughness), roughness) * mix(dielectric, metal, s.metallic);
-    if (ts_material_has_occlusion_map) {
-        diffuse *= with_bounces(s.occlusion, albedo);
-        specular *= with_bounces(specular_occlusion(nv, s.occlusion, roughness), tint);
-    }
-    vec3 fuzz = sheen * fibres_albedo(nv, sheen_roughness);
-    diffuse *= 1.0 - largest(fuzz);
-    if (ts_material_transmission > 0.0)
-        diffuse = mix(diffuse, through_glass(f, s.normal, roughness) * albedo * (1.0 - tint * dfg.x - f90 * dfg.y), glass);
-    r.diffuse += under_coat(f) * diffuse;
-    r.specular += under_coat(f) * (specular * (1.0 - largest(fuzz)) + ambient * fuzz * s.occlusion);
-    if (ts_material_clearcoat > 0.0) {
-        roughness = widened(coat_roughness), nv = sat(dot(coat_normal, f.view));
-        r.specular += coat * surroundings(f, coat_normal, roughness) * dot(split_sum(roughness, nv), vec2(0.04, 1))
-                    * specular_occlusion(nv, s.occlusion, roughness);
-    }
-}
-
-// --- Lights
-
-void ts_light(TsFragment f, TsSurface s, TsLight l, inout TsReflected r) {
-    vec3 light = l.color * l.shadow, h = normalize(l.direction + f.view), tint = mix(f0, s.albedo, s.metallic);
-    float roughness = widened(s.roughness), nl = sat(dot(s.normal, l.direction)), nv = sat(dot(s.normal, f.view)), vh = sat(dot(f.view, h));
-    vec2 dfg = split_sum(roughness, nv);
-    vec3 bounces = 1.0 + tint * (1.0 / (dfg.x + dfg.y) - 1.0); // Turquin 2019
-    vec3 diffuse = nl * s.albedo * (1.0 - s.metallic) * (1.0 - glass) * (1.0 - fresnel(f0, f90, vh));
-    vec3 specular = mix(fresnel(tint, f90, vh), mix(film_dielectric, film_metal, s.metallic), film) * bounces;
-    float alpha = roughness * roughness;
-    if (ts_material_anisotropy > 0.0)
-        specular *= ggx(mat3(grain[0], grain[1], s.normal), vec2(mix(alpha, 1.0, stretch * stretch), alpha), f.view, l.direction);
-    else
-        specular *= ggx(s.normal, roughness, f.view, l.direction);
-    if (largest(ts_material_sheen_color) > 0.0) {
-        float under_sheen = 1.0 - largest(sheen) * max(fibres_albedo(nv, sheen_roughness), fibres_albedo(nl, sheen_roughness));
-        diffuse *= under_sheen;
-        specular = specular * under_sheen + sheen * fibres(nl, nv, sat(dot(s.normal, h)), sheen_roughness);
-    }
-    r.diffuse += light * under_coat(f) * diffuse;
-    r.specular += light * under_coat(f) * specular;
-    if (ts_material_clearcoat > 0.0)
-        r.specular += light * coat * ggx(coat_normal, widened(coat_roughness), f.view, l.direction) * fresnel(vec3(0.04), 1.0, vh);
-}
+uniform bool linear = false;     // LinearToneMapping, where `none` with no exposure would be NoToneMapping
+uniform bool cineon = false;     // CineonToneMapping, in place of `post.tonemap`
+uniform bool tone_mapped = true; // A material's `toneMapped`
+uniform bool fogged = true;      // A material's `fog`
 
 // Frostbite's window (Lagarde and de Rousiers 2014). A light's `custom` holds its `decay` less 2.
 float ts_falloff(TsLamp lamp) {
-    float window = sat(1.0 - pow(lamp.distance / lamp.range, 4.0));
-    float cone = lamp.type == ts_spot ? smoothstep(lamp.cos_outer, lamp.cos_inner, lamp.cos_angle) : 1.0;
+    float window = sat(1.0 - square(square(lamp.distance / lamp.range)));
+    float cone = smoothstep(lamp.cos_outer, lamp.cos_inner, lamp.cos_angle);
     return cone * window * window / max(pow(lamp.distance, 2.0 + lamp.custom.x), 0.01);
 }
 
@@ -126,27 +25,35 @@ float ts_falloff(TsLamp lamp) {
 
 float fog_share(float depth) {
     if (ts_fog_type == 1) return smoothstep(ts_fog_near, ts_fog_far, depth);
-    return ts_fog_type == 0 ? 0.0 : 1.0 - exp(-pow(ts_fog_density * depth, 2.0)); // the engine has no `exp`
+    return 1.0 - exp(-square(ts_fog_density * depth)); // the engine has no `exp`
 }
 
-// On the canvas, fog is mixed in last, with its colour encoded and not tone-mapped.
-vec3 ts_finish(TsFragment f, TsSurface s, vec3 color) {
-    color -= s.emission * (1.0 - under_coat(f));
-    return ts_encodes ? color : mix(color, ts_fog_color, fog_share(f.depth));
+vec3 to_srgb(vec3 c) { return mix(1.055 * pow(max(c, 1e-9), vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThan(c, vec3(0.0031308))); }
+vec3 from_srgb(vec3 c) { return mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThan(c, vec3(0.04045))); }
+
+// On the canvas, fog is mixed in last, with its colour encoded and not tone-mapped. Under NoToneMapping it meets light
+// that has not been clamped yet, so that case cannot wait for ts_output.
+bool is_unclamped() { return ts_tonemap_choice == 0 && ts_exposure == 0.0 && !linear && !cineon; }
+bool has_fog() { return ts_fog_type != 0 && fogged; }
+
+vec3 with_early_fog(vec3 color, float depth) {
+    if (!has_fog() || (ts_encodes && !is_unclamped())) return color;
+    return ts_encodes ? from_srgb(mix(to_srgb(color), to_srgb(ts_fog_color), fog_share(depth))) : mix(color, ts_fog_color, fog_share(depth));
 }
 
-vec4 ts_particle(TsParticle p, vec4 color) {
-    return ts_encodes ? color : vec4(mix(color.rgb, ts_fog_color, fog_share(p.depth)), color.a);
-}
+vec3 untoned = vec3(0);
+
+vec3 ts_finish(TsFragment f, TsSurface s, vec3 color) { return untoned = with_early_fog(color, f.depth); }
+vec4 ts_particle(TsParticle p, vec4 color) { return vec4(with_early_fog(color.rgb, p.depth), color.a); }
 
 vec4 ts_output(TsFragment f, vec4 encoded) {
-    vec3 fog = mix(1.055 * pow(ts_fog_color, vec3(1.0 / 2.4)) - 0.055, 12.92 * ts_fog_color, lessThan(ts_fog_color, vec3(0.0031308)));
-    return vec4(mix(encoded.rgb, fog, fog_share(f.depth)), encoded.a);
+    if (!tone_mapped) encoded.rgb = to_srgb(untoned);
+    return !has_fog() || is_unclamped() ? encoded : vec4(mix(encoded.rgb, to_srgb(ts_fog_color), fog_share(f.depth)), encoded.a);
 }
 
 vec3 ts_tonemap(vec3 color) {
     if (cineon) { // Hejl and Burgess-Dawson's curve, which has a gamma in it
-        vec3 x = max(color - 0.004, 0.0);
+        vec3 x = max(color - 0.004, 1e-9);
         return pow(x * (6.2 * x + 0.5) / (x * (6.2 * x + 1.7) + 0.06), vec3(2.2));
     }
     const int aces = 3;

@@ -1,5 +1,5 @@
 // three.js r188's shadow filter. It has no counterpart of our biases in texels. Its own settings come in a shadow's
-// `custom`, as [bias, normalBias, radius, intensity]; without them the radius is (pcf - 1) / 2, so 1 as it ships.
+// `custom`, as [bias, normalBias, radius]. A radius of 0 there stands for (pcf - 1) / 2, which is 1 as it ships.
 
 uniform bool basic_shadows = false; // BasicShadowMap: one texel, with no filter
 
@@ -21,9 +21,9 @@ float tap(TsShadow s, vec3 place, float bias) {
 }
 
 float ts_shadow(TsShadow s) {
-    vec4 settings = s.custom.w > 0.0 ? s.custom : vec4(0, 0, 0.5 * float(s.pcf - 1), 1);
-    float bias = settings.x, radius = basic_shadows ? 0.0 : settings.z, size = float(s.size), light = 0.0;
-    vec3 point = s.position + s.normal * settings.y, place = ts_shadow_place(s, point);
+    float bias = s.custom.x, size = float(s.size), light = 0.0;
+    float radius = basic_shadows ? 0.0 : s.custom.z > 0.0 ? s.custom.z : 0.5 * float(s.pcf - 1);
+    vec3 point = s.position + s.normal * s.custom.y, place = ts_shadow_place(s, point);
     if (place.z > s.far || place.z < s.near) return 1.0;
 
     if (s.type == ts_point) { // the disc lies across the ray. Our faces have 24 texels of border, which the engine's lack
@@ -35,5 +35,5 @@ float ts_shadow(TsShadow s) {
         for (int i = 0; i < 5; i++)
             light += tap(s, vec3(clamp(place.xy + in_disc(s, i) * vec2(radius, -radius), 0.5, size - 0.5), place.z), bias);
     }
-    return mix(1.0, light / 5.0, settings.w);
+    return light / 5.0;
 }

@@ -49,7 +49,7 @@ vec3 specular_albedo(vec2 dfg, vec3 f0, float f90) {
 
 // Lagarde and de Rousiers 2014.
 float specular_occlusion(float nv, float occlusion, float roughness) {
-    return sat(pow(nv + occlusion, exp2(-16.0 * roughness - 1.0)) - 1.0 + occlusion);
+    return sat(pow(max(nv + occlusion, 1e-9), exp2(-16.0 * roughness - 1.0)) - 1.0 + occlusion);
 }
 
 // Light surfaces bounce light into their own hollows (Jimenez et al. 2016).

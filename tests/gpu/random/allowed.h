@@ -4,8 +4,8 @@
 //
 // A table's name lists the keys that it may have, and TABLE.KEY lists that key's values. What has no list is free.
 // Tables are named as in docs/reference.md, and a material type by its own name. Besides, "light.shadow" lists the
-// types of light that may cast one, and "shape.shape" may list "triangles". Keys that every scene needs, such as a
-// camera's position, need not be listed.
+// types of light that may cast one, with "wide_spot" for those past 80°; "shape.shape" may list "triangles"; and
+// "unlit" may list "emission". Keys that every scene needs, such as a camera's position, need not be listed.
 #pragma once
 
 #include "key.h"

@@ -145,6 +145,9 @@ static void put_material(const Stage *stage, Key *material, const char *type)
         key_put_string(KEY(material, "alpha_mode"), "dither");
         roll_texture(KEY(material, "albedo_map"), "strands");
         roll_rows(material, table, variant, CHOICES("alpha_mode", "albedo_map", "tiling", "uv_offset", "layers"));
+    } else if (strcmp(table_variant_param(table)->variants[variant]->name, "unlit") == 0 &&
+               !features_allow(material, "unlit", "emission")) {
+        roll_rows(material, table, variant, CHOICES("emission", "emission_map"));
     } else { // the back end has no room for these two in its packed G-buffer
         roll_rows(material, table, variant,
                   stage->is_packed ? CHOICES("specular_color", "specular_color_map", "ior") : NO_KEYS);
@@ -277,7 +280,7 @@ static void put_lamp(const Stage *stage, Key *light, Vec3 place, bool is_spot)
     if (!is_physical || roll_chance(&falloff, 0.6f))
         key_roll_number(KEY(light, "range"), 1.2f * distance, 6 * distance);
     if (is_spot) {
-        float outer = roll(&cone, 8, 88);
+        float outer = roll(&cone, 8, features_allow(light, "light.shadow", "wide_spot") ? 88 : 80);
         key_put_number(&cone, outer);
         key_put_number(KEY(light, "inner_angle"), outer * roll(KEY(light, "inner_angle"), 0, 1));
     }

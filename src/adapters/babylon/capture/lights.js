@@ -70,7 +70,7 @@ function shadowOf({ camera, toOurs }, light, generator) {
     }
     const entry = {
         kind: FILTERS.indexOf(generator.filter),
-        biases: [0, 1, 2, 3].map((i) => generator.bias * (scales[i] ?? 0)),
+        biases: [0, 1, 2, 3].map((i) => generator.bias * (scales[i] ?? scales[0])),
         spread: generator.blurScale,
         darkness: generator.getDarkness(),
         edge_falloff: generator.frustumEdgeFalloff,

@@ -1,0 +1,23 @@
+// Mistakes that an engineer might make in three.js's shaders, for ../plant.js.
+export default [
+    ["skin_lacks_second_bone", "walker", "depth", "skinned += boneMatY * skinVertex", "skinned += boneMatX * skinVertex"],
+    ["skin_leaves_normals", "walker", "normal", "objectNormal = vec4( skinMatrix * vec4( objectNormal, 0.0 ) ).xyz;", ""],
+    ["shadow_radius_doubled", "walker", "shadow", "vec2 radius = shadowRadius * texelSize;", "vec2 radius = 2.0 * shadowRadius * texelSize;"],
+    ["shadow_tap_repeated", "walker", "shadow", "vogelDiskSample( 4, 5, phi )", "vogelDiskSample( 3, 5, phi )"],
+    ["cascades_do_not_fade", "walker", "shadow", "smoothstep( cascade.z, cascade.y, viewDepth )", "0.0"],
+    ["fog_is_a_line", "walker", "color", "smoothstep( fogNear, fogFar, vFogDepth )", "saturate( ( vFogDepth - fogNear ) / ( fogFar - fogNear ) )"],
+    ["aces_lacks_its_gain", "walker", "color", "toneMappingExposure / 0.6", "toneMappingExposure"],
+    ["normal_not_unit", "lamps", "normal", "vec3 normal = normalize( vNormal );", "vec3 normal = vNormal;"],
+    ["bitangent_flipped", "lamps", "normal", "cross( vNormal, vTangent )", "cross( vTangent, vNormal )"],
+    ["albedo_decoded_twice", "lamps", "albedo", "diffuseColor *= sampledDiffuseColor;", "diffuseColor *= sRGBTransferEOTF( sampledDiffuseColor );"],
+    ["cube_shadow_by_distance", "lamps", "shadow", "depthB / max( max( absDirection.x, absDirection.y ), absDirection.z )", "depthB"],
+    ["range_not_squared", "lamps", "diffuse", "pow2( saturate( 1.0 - pow4( lightDistance / cutoffDistance ) ) )", "saturate( 1.0 - pow4( lightDistance / cutoffDistance ) )"],
+    ["cone_is_a_line", "lamps", "diffuse", "smoothstep( coneCosine, penumbraCosine, angleCosine )", "saturate( ( angleCosine - coneCosine ) / ( penumbraCosine - coneCosine ) )"],
+    ["hemisphere_upside_down", "lamps", "diffuse", "0.5 * dotNL + 0.5", "0.5 - 0.5 * dotNL"],
+    ["alpha_is_roughness", "lamps", "specular", "float alpha = pow2( roughness );", "float alpha = roughness;"],
+    ["fresnel_from_nv", "lamps", "specular", "vec3 F = F_Schlick( f0, f90, dotVH );", "vec3 F = F_Schlick( f0, f90, dotNV );"],
+    ["sheen_lacks_visibility", "lamps", "specular", "return sheenColor * ( D * V );", "return sheenColor * D;"],
+    ["irradiance_in_view_space", "sky", "diffuse", "envMapRotation * worldNormal, ENVMAP_MAX_LOD", "envMapRotation * normal, ENVMAP_MAX_LOD"],
+    ["mip_is_linear_in_roughness", "sky", "specular", "ENVMAP_MAX_LOD * r * ( 2.0 - r )", "ENVMAP_MAX_LOD * r"],
+    ["coat_reflects_twice", "sky", "specular", "material.clearcoatF0 = vec3( 0.04 );", "material.clearcoatF0 = vec3( 0.08 );"],
+];
