@@ -38,11 +38,15 @@ PACKAGES := gcc libc6-dev binutils pkg-config libcjson-dev libstb-dev libdeflate
 	libmeshoptimizer-dev libcivetweb-dev libcmocka-dev
 
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+SYSTEM := $(if $(findstring mingw,$(MACHINE)),windows,linux)
+OTHER_SYSTEM := $(filter-out $(SYSTEM),linux windows)
+EXE := $(if $(filter windows,$(SYSTEM)),.exe)
 ISAS := baseline $(if $(findstring x86_64,$(MACHINE)),avx2 avx512)
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512vl -mavx512dq -mavx512bw
 
 SOURCES := $(sort $(shell find src -name node_modules -prune -o -name '*.c' -print))
+SOURCES := $(filter-out src/base/$(OTHER_SYSTEM)/%,$(SOURCES))
 KERNEL_SOURCES := $(filter %.simd.c,$(SOURCES))
 CLI_SOURCES := $(filter src/cli/%,$(SOURCES))
 CORE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(CLI_SOURCES),$(SOURCES)) $(BUILD)/generated/embedded.c
@@ -75,7 +79,7 @@ $(foreach isa,$(ISAS),$(eval $(call isa_rules,$(isa))))
 $(BUILD)/core.a: $(if $(KERNEL_SOURCES),$(ISAS:%=$(BUILD)/kernels_%.o)) $(call objects,plain,$(CORE_SOURCES))
 	rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/touchstone: $(call objects,plain,$(CLI_SOURCES)) $(BUILD)/core.a
+$(BUILD)/touchstone$(EXE): $(call objects,plain,$(CLI_SOURCES)) $(BUILD)/core.a
 	$(call begin,link)
 	$(LINK) $^ $(LDLIBS) -o $@
 
@@ -112,6 +116,7 @@ help:
 	echo 'make bench        time touchstone beside llvmpipe'
 	echo 'make install      install below PREFIX (/usr/local), inside DESTDIR if given; also uninstall'
 	echo 'make deb          build a Debian package'
+	echo 'make windows      cross-build the program, the DLL and their zip for Windows'
 	echo 'make docs         write the generated pages of the manual; docs-images draws its pictures'
 	echo 'make lint         check layout, static analysis and the order of folders; format mends the layout'
 	echo 'docs/install.md lists the further checks that CI runs.'

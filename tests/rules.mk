@@ -1,10 +1,12 @@
 # Each tests/*/test_*.c is a cmocka program; a test_*.simd.c is built for every instruction set.
-TEST_SOURCES := $(sort $(wildcard tests/*/test_*.c))
+# tests/linux and tests/windows hold what only one system can show.
+TEST_SOURCES := $(filter-out tests/$(OTHER_SYSTEM)/%,$(sort $(wildcard tests/*/test_*.c)))
 KERNEL_TESTS := $(patsubst %.simd.c,$(BUILD)/%,$(filter %.simd.c,$(TEST_SOURCES)))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(filter-out %.simd.c,$(TEST_SOURCES))) $(foreach isa,$(ISAS),$(KERNEL_TESTS:=.$(isa)))
+TESTS := $(TESTS:=$(EXE))
 TEST_LIBRARIES := $(BUILD)/support.a $(BUILD)/core.a
 
-$(BUILD)/support.a: $(call objects,plain,$(wildcard tests/support/*.c))
+$(BUILD)/support.a: $(call objects,plain,$(wildcard tests/support/*.c tests/support/$(SYSTEM)/*.c))
 	rm -f $@ && $(AR) rcs $@ $^
 
 define link_test
@@ -13,19 +15,19 @@ $(LINK) $^ $(LDLIBS) -lcmocka -o $@
 endef
 
 define kernel_test_rule
-$(BUILD)/tests/%.$(1): $(BUILD)/$(1)/tests/%.simd.o $(call objects,$(1),$(KERNEL_SOURCES)) $(TEST_LIBRARIES)
+$(BUILD)/tests/%.$(1)$(EXE): $(BUILD)/$(1)/tests/%.simd.o $(call objects,$(1),$(KERNEL_SOURCES)) $(TEST_LIBRARIES)
 	$$(link_test)
 endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_test_rule,$(isa))))
 
-$(BUILD)/tests/%: $(BUILD)/plain/tests/%.o $(TEST_LIBRARIES)
+$(BUILD)/tests/%$(EXE): $(BUILD)/plain/tests/%.o $(TEST_LIBRARIES)
 	$(link_test)
 
-$(filter $(BUILD)/tests/cli/%,$(TESTS)): | $(BUILD)/touchstone
+$(filter $(BUILD)/tests/cli/% $(BUILD)/tests/$(SYSTEM)/%,$(TESTS)): | $(BUILD)/touchstone$(EXE)
 
 # No check fills the user's own cache.
 test-%: export XDG_CACHE_HOME = $(abspath $(BUILD))/cache
 
 .PHONY: test
-test: $(TESTS) $(BUILD)/touchstone
+test: $(TESTS) $(BUILD)/touchstone$(EXE)
 	sh tests/support/run_all.sh $(JOBS) $(TESTS)

@@ -44,6 +44,17 @@ typedef struct {
     bool different;
 } Arguments;
 
+typedef struct {
+    void (*run)(void *arguments);
+    Arguments *arguments;
+} Work;
+
+static void run_guarded(void *context)
+{
+    const Work *work = context;
+    guard_run(work->run, work->arguments, &work->arguments->touchstone->report);
+}
+
 static TouchstoneStatus perform(void (*work)(void *arguments), Arguments *arguments)
 {
     Touchstone *touchstone = arguments->touchstone;
@@ -55,7 +66,7 @@ static TouchstoneStatus perform(void (*work)(void *arguments), Arguments *argume
     parallel_set_threads(touchstone->threads);
     if (isa_choose_from_environment(&touchstone->report) &&
         native_choose_from_environment(SHADERS_AUTOMATIC, &touchstone->report))
-        guard_run(work, arguments, &touchstone->report);
+        os_with_deep_stack(run_guarded, &(Work){work, arguments});
     Status status = touchstone->report.status;
     return status == STATUS_OK && arguments->different ? TOUCHSTONE_DIFFERENT : (TouchstoneStatus)status;
 }

@@ -1,7 +1,8 @@
-// What is slow to make and worth keeping between runs, in touchstone/ below $XDG_CACHE_HOME or ~/.cache.
+// What is slow to make and worth keeping between runs, in touchstone/ below $XDG_CACHE_HOME or ~/.cache, and on
+// Windows below %LOCALAPPDATA%.
 //
-// The folder is used only if it belongs to this user and nobody else can open it. An entry holds its whole key and a
-// checksum, so one that is stale or damaged is never used. A cache that cannot be used is no error.
+// On Linux the folder is used only if it belongs to this user and nobody else can open it. An entry holds its whole key
+// and a checksum, so one that is stale or damaged is never used. A cache that cannot be used is no error.
 #pragma once
 
 #include "base/file.h"

@@ -75,18 +75,36 @@ bool folder_make(const char *path, Report *report);
 // The names of what is in it, in the order of their bytes, without those that start with a dot.
 bool folder_list(const char *path, Arena *arena, Strings *names, Report *report);
 
-// A new, private folder in $TMPDIR or /tmp, which goes with all its contents when the arena is reset. NULL on failure.
+// A new, private folder among the temporary ones, which goes with all its contents when the arena is reset. NULL on
+// failure.
 const char *folder_temporary(Arena *arena, Report *report);
+
+// The system's own. A slash parts folders on every system, and is what the functions here write.
+extern const char path_separator;
+
+static inline bool path_is_separator(char c)
+{
+    return c == '/' || c == path_separator;
+}
+
+// Of what ties a path to one place: "/", and on Windows "C:/" or "//server/share/" too. 0 for a relative path.
+size_t path_root_length(const char *path);
+
+// With the system's own separators, for other programs.
+const char *path_native(const char *path, Arena *arena);
 
 // `name` as written inside the file `origin`: relative to that file's folder, with backslashes read as slashes.
 const char *path_beside(const char *origin, const char *name, Arena *arena);
 
 const char *path_join(const char *folder, const char *name, Arena *arena);
 
+// The paths that a * or ? in the last part of the pattern finds, in order. If it finds none, the pattern itself.
+Strings path_matches(const char *pattern, Arena *arena);
+
 // Each run of # becomes the number, padded with zeros to the run's length.
 const char *path_numbered(const char *pattern, int number, Arena *arena);
 
-// From the root, with links resolved if the file exists.
+// From the root and with slashes, with links resolved if the file exists.
 const char *path_absolute(const char *path, Arena *arena);
 
 // Of "scenes/lava.json": "lava.json", "lava" and "scenes". The folder of a bare name is ".".

@@ -1,8 +1,9 @@
-// Memory pages, the clock, the scheduler, locales and shared libraries. Every call to the operating system is in a
-// base/os*.c file.
+// Memory pages, the clock, threads, locales and shared libraries. Every call to the operating system is in base/linux/
+// or base/windows/, of which a build takes one.
 #pragma once
 
 #include "base/report.h"
+#include <stdint.h>
 
 // Zeroed pages, or NULL.
 void *os_pages_take(size_t size);
@@ -14,6 +15,29 @@ double os_clock_ms(void);
 void os_yield(void);
 
 void os_sleep_ms(double duration);
+
+typedef struct {
+    void (*run)(void *context);
+    void *context;
+    uintptr_t handle;
+} OsThread;
+
+// The struct must last until the thread is joined.
+bool os_thread_start(OsThread *thread);
+void os_thread_join(OsThread *thread);
+
+// No two threads that run it together are the same member, and each is below the team's size.
+typedef void TeamWork(void *context, int member);
+
+// Runs `work` on this thread, and at the same time on up to `size - 1` others.
+void os_team_run(int size, TeamWork *work, void *context);
+int os_team_usual_size(void);
+
+// From inside a team's work: runs `work` on this thread, and on up to so many of the team that have run out of theirs.
+void os_team_share(int helpers, TeamWork *work, void *context);
+
+// Runs `work` on this thread, with the 8 MB of stack that a program has on Linux. Nothing may unwind out of it.
+void os_with_deep_stack(void (*work)(void *context), void *context);
 
 // At most 256 bytes that no one can foresee. False if the system has none to give.
 bool os_random(void *bytes, size_t size);

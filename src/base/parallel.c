@@ -1,7 +1,7 @@
 #include "base/parallel.h"
 
 #include "base/guard.h"
-#include <omp.h>
+#include "base/os.h"
 #include <stdatomic.h>
 
 typedef struct {
@@ -9,6 +9,7 @@ typedef struct {
     void *context;
     int count;
     bool is_open;
+    int workers;
     atomic_int next;
     atomic_bool failed;
     Halt halt; // of the first job to fail
@@ -17,43 +18,41 @@ typedef struct {
 static _Thread_local int chosen_threads;
 static _Thread_local const Loop *running;
 
+typedef struct {
+    Loop *loop;
+    int number;
+} Worker;
+
 static void run_jobs(void *context)
 {
-    Loop *loop = context;
-    int worker = omp_get_thread_num();
+    const Worker *worker = context;
+    Loop *loop = worker->loop;
     for (int index; !loop->failed && (index = loop->next++) < loop->count;)
-        loop->job(loop->context, index, worker);
+        loop->job(loop->context, index, worker->number);
 }
 
-static void join(Loop *loop)
+static void join(void *context, int worker)
 {
+    Loop *loop = context;
     const Loop *outer = running;
     running = loop;
-    if (!guard_try(run_jobs, loop) && !atomic_exchange(&loop->failed, true))
+    if (!guard_try(run_jobs, &(Worker){loop, worker}) && !atomic_exchange(&loop->failed, true))
         loop->halt = guard_halt();
     running = outer;
 }
 
 static void run_loop(Loop *loop)
 {
-    int workers = parallel_workers();
+    int workers = loop->workers = parallel_workers();
     if (workers == 1 || loop->count <= 1) {
         for (int index = 0; index < loop->count; index++)
             loop->job(loop->context, index, 0);
         return;
     }
-    if (running) {
-        // A thread that has run out of the outer loop's jobs takes one of these tasks.
-        for (int helper = 1; helper < workers && helper < loop->count; helper++) {
-#pragma omp task
-            join(loop);
-        }
-        join(loop);
-#pragma omp taskwait
-    } else {
-#pragma omp parallel num_threads(workers)
-        join(loop);
-    }
+    if (running)
+        os_team_share((workers < loop->count ? workers : loop->count) - 1, join, loop);
+    else
+        os_team_run(workers, join, loop);
     if (loop->failed)
         guard_unwind(loop->halt);
 }
@@ -89,8 +88,8 @@ void parallel_ranges(int count, int step, RangeJob *job, void *context)
 int parallel_workers(void)
 {
     if (running)
-        return running->is_open ? omp_get_num_threads() : 1;
-    int threads = chosen_threads ? chosen_threads : omp_get_max_threads();
+        return running->is_open ? running->workers : 1;
+    int threads = chosen_threads ? chosen_threads : os_team_usual_size();
     return threads < MAX_THREADS ? threads : MAX_THREADS;
 }
 

@@ -1,4 +1,4 @@
-// The one parallel loop, and the only OpenMP. Cut work by size, never by thread count, and give each output one owner:
+// The one parallel loop. Cut work by size, never by thread count, and give each output one owner:
 // then the schedule cannot change a bit.
 #pragma once
 

@@ -6,8 +6,10 @@
 
 const char *path_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + path_root_length(path);
+    for (const char *c = name; *c; c++)
+        name = path_is_separator(*c) ? c + 1 : name;
+    return name;
 }
 
 const char *path_stem(const char *path, Arena *arena)
@@ -19,23 +21,31 @@ const char *path_stem(const char *path, Arena *arena)
 const char *path_folder(const char *path, Arena *arena)
 {
     int length = (int)(path_name(path) - path);
-    return length == 0 ? "." : length == 1 ? "/" : arena_printf(arena, "%.*s", length - 1, path);
+    return length == 0 ? "." : arena_printf(arena, "%.*s", length - (length > (int)path_root_length(path)), path);
 }
 
 const char *path_join(const char *folder, const char *name, Arena *arena)
 {
     size_t length = strlen(folder);
-    return arena_printf(arena, "%s%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/", name);
+    return arena_printf(arena, "%s%s%s", folder, length == 0 || path_is_separator(folder[length - 1]) ? "" : "/", name);
 }
 
 const char *path_beside(const char *origin, const char *name, Arena *arena)
 {
-    int folder_length = name[0] == '/' ? 0 : (int)(path_name(origin) - origin);
+    int folder_length = path_root_length(name) ? 0 : (int)(path_name(origin) - origin);
     char *path = arena_printf(arena, "%.*s%s", folder_length, origin, name);
     for (char *c = path + folder_length; *c; c++)
         if (*c == '\\')
             *c = '/';
     return path;
+}
+
+const char *path_native(const char *path, Arena *arena)
+{
+    char *native = arena_printf(arena, "%s", path);
+    for (char *slash = native; (slash = strchr(slash, '/')); slash++)
+        *slash = path_separator;
+    return native;
 }
 
 const char *path_numbered(const char *pattern, int number, Arena *arena)

@@ -95,16 +95,6 @@ void text_add_markup(Text *text, const char *string)
     }
 }
 
-void text_add_shell_word(Text *text, const char *string)
-{
-    static const char harmless[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=.,/:@%";
-    const char *quote = *string && !string[strspn(string, harmless)] ? "" : "'";
-    text_add(text, quote);
-    for (; *string; string++)
-        text_add_bytes(text, *string == '\'' ? "'\\''" : string, *string == '\'' ? 4 : 1);
-    text_add(text, quote);
-}
-
 static const char base64_digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 const char *bytes_from_base64(const char *string, Arena *arena, Bytes *out)

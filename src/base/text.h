@@ -18,7 +18,7 @@ void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 // becomes U+FFFD.
 void text_add_markup(Text *text, const char *string);
 
-// As one word of a POSIX shell's command, quoted if need be.
+// As one word of a command for the system's shell, quoted if need be.
 void text_add_shell_word(Text *text, const char *string);
 
 void text_add_base64(Text *text, Bytes bytes);

@@ -108,6 +108,12 @@ void command_register(const Command *command);
 // Prints the report's messages on stderr now and empties it. Its status stays.
 void report_print(Report *report);
 
+// By their escape codes.
+typedef enum { TEXT_RED = 31, TEXT_GREEN, TEXT_YELLOW } TextColor;
+
+// Plainly unless it goes to a terminal, or if NO_COLOR is set.
+void print_in_color(FILE *to, TextColor color, const char *text);
+
 // Prints names or a back end's output, which must not reach a terminal as control codes. `text` may be NULL.
 void print_lines(FILE *to, const char *indent, const char *text);
 

@@ -7,11 +7,13 @@
 
 static struct {
     int port;
+    bool open;
 } flags;
 
 static const Option options[] = {
     {"--port", "N", INTO(flags.port), .least = 0, .most = 65535,
      .help = "The port to listen on; 0 takes any free one."},
+    {"--open", NULL, INTO(flags.open), .help = "Open the page in your browser."},
 };
 
 static Status run(const Call *call)
@@ -24,10 +26,12 @@ static Status run(const Call *call)
     if (!server)
         return STATUS_BAD_INPUT;
     report_print(call->report);
-    printf("http://127.0.0.1:%d%s\n", server_port(server), session->root);
+    const char *address = arena_printf(call->arena, "http://127.0.0.1:%d%s", server_port(server), session->root);
+    puts(address);
     (void)fflush(stdout);
-    if (os_terminal_columns())
-        (void)fputs("Open that address in a browser. Ctrl-C stops the preview.\n", stderr);
+    bool is_open = flags.open && os_open_address(address);
+    if (os_terminal_columns() || is_open != flags.open)
+        (void)fprintf(stderr, "%sCtrl-C stops the preview.\n", is_open ? "" : "Open that address in a browser. ");
     server_run(server);
 }
 

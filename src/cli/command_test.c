@@ -62,7 +62,10 @@ static const Option options[] = {
 static void announce(const Result *result)
 {
     static const char indent[] = "           ";
-    printf("%-9s", outcome_names[result->outcome]);
+    static const TextColor colors[OUTCOME_COUNT] = {TEXT_RED, TEXT_RED, TEXT_YELLOW, TEXT_YELLOW, TEXT_GREEN};
+    const char *outcome = outcome_names[result->outcome];
+    print_in_color(stdout, colors[result->outcome], outcome);
+    printf("%*s", 9 - (int)strlen(outcome), "");
     print_lines(stdout, "", result->name);
     print_lines(stdout, ": ", result->summary);
     putchar('\n');

@@ -23,8 +23,10 @@ bool outputs_plan(const char *pattern, const char *pass_list, int frame_count, O
                   Report *report)
 {
     *outputs = (Outputs){.folder = "", .pattern = pattern, .type = image_file_type(pattern)};
-    for (const char *slash = pattern; (slash = strchr(slash, '/')); slash++) {
-        const char *folder = arena_printf(arena, "%.*s/", (int)(slash - pattern), pattern);
+    for (const char *slash = pattern; *slash; slash++) {
+        if (!path_is_separator(*slash) || slash + 1 < pattern + path_root_length(pattern))
+            continue;
+        const char *folder = arena_printf(arena, "%.*s", (int)(slash + 1 - pattern), pattern);
         if (!folder_exists(folder))
             break;
         outputs->folder = folder;

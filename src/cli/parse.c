@@ -151,6 +151,14 @@ static bool read_option(const Command *command, OptionList options, const char *
     return read_value(option, value, is_repeated, call);
 }
 
+// The shells of Windows leave wildcards to the program.
+static void add_operand(const char *argument, Call *call)
+{
+    Strings paths = path_matches(argument, call->arena);
+    for (int i = 0; i < paths.count; i++)
+        ARRAY_PUSH(call->arena, &call->operands, paths.items[i]);
+}
+
 bool command_parse(const Command *command, const char *const *arguments, Call *call)
 {
     OptionList options = command_options(command, call->arena);
@@ -159,7 +167,7 @@ bool command_parse(const Command *command, const char *const *arguments, Call *c
     const Call unheard = {.arena = call->arena, .report = NEW(call->arena, Report, 1)};
     for (const char *argument; (argument = *arguments++);) {
         if (options_ended || !looks_like_option(argument))
-            ARRAY_PUSH(call->arena, &call->operands, argument);
+            add_operand(argument, call);
         else if (!(options_ended = strcmp(argument, "--") == 0))
             are_right &= read_option(command, options, argument, &arguments, given, are_right ? call : &unheard);
     }

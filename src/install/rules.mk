@@ -40,3 +40,5 @@ deb: $(BUILD)/touchstone $(LIBRARY)
 	rm -rf $(BUILD)/deb
 	$(MAKE) install DESTDIR=$(BUILD)/deb/debian/touchstone PREFIX=/usr LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 	sh src/install/deb.sh $(BUILD)/deb '$(VERSION)' '$(MAINTAINER)'
+
+include src/install/windows/$(if $(filter windows,$(SYSTEM)),build,rules).mk

@@ -13,6 +13,8 @@ const char *file_name_from(const char *holder, const char *path, Arena *arena)
     size_t shared = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         shared = from[i] == '/' ? i + 1 : shared;
+    if (shared < path_root_length(to)) // on another drive
+        return path_join(to, path_name(path), arena);
     Text name = {.arena = arena};
     for (from += shared; *from; from++)
         text_add(&name, *from == '/' ? "../" : "");
@@ -45,7 +47,8 @@ static Json renamed(const Renaming *renaming, const Json *json)
         return json_container(json->type, items, json);
     }
     Json copy = *json;
-    if (json->type != JSON_STRING || *json->string == '/' || strcmp(json->source->path, renaming->holder) == 0)
+    if (json->type != JSON_STRING || path_root_length(json->string) ||
+        strcmp(json->source->path, renaming->holder) == 0)
         return copy;
     const char *path = path_beside(json->source->path, json->string, arena);
     if (string_map_get(&renaming->files, path) && !names_an_entry(json))

@@ -48,7 +48,7 @@ static void report_mistake(const ShaderSource *source, const char *line, Arena *
     message += string_starts_with(message, "'#error' : ") ? strlen("'#error' : ") : 0;
     message += strspn(message, " ");
     size_t length = strlen(message);
-    while (length && message[length - 1] == ' ')
+    while (length && strchr(" \r", message[length - 1]))
         length--;
     report_error(report, "%s%s: %.*s", source->files.items[in_own ? file : 0],
                  in_own ? arena_printf(arena, ":%ld", strtol(rest + 1, NULL, 10)) : "", (int)length, message);
@@ -85,31 +85,31 @@ bool source_compile(const ShaderSource *source, bool halves, Bytes *spirv, Arena
     const char *path = source->files.items[0], *chosen = options_for(shader_language(path), halves, arena);
     if (shader_language(path) == LANGUAGE_HLSL && has_old_samplers(source->own))
         chosen = arena_printf(arena, "%s --hlsl-dx9-compatible", chosen);
-    uint64_t stamp = process_stamp(COMPILER, arena);
-    if (!stamp) {
+    const char *compiler = process_find(COMPILER, arena);
+    if (!compiler) {
         report_failure(report, "%s: compiling it needs the program " COMPILER, path);
-        return report_remedy(report, "on Debian: sudo apt-get install glslang-tools");
+        return report_remedy(report, "%s", process_remedy("glslang-tools", arena));
     }
-    const char *key = arena_printf(arena, COMPILER " %" PRIx64 " %s\n%s", stamp, chosen, source->text);
+    const char *key = arena_printf(arena, COMPILER " %" PRIx64 " %s\n%s", file_stamp(compiler), chosen, source->text);
     if (cache_get(key, arena, spirv))
         return true;
 
     const char *folder = folder_temporary(arena, report);
     if (!folder)
         return false;
-    const char *input = path_join(folder, "shader", arena), *output = path_join(folder, "shader.spv", arena);
-    Strings arguments = split_list(arena_printf(arena, COMPILER " %s -o", chosen), ' ', arena);
-    ARRAY_PUSH(arena, &arguments, output);
-    ARRAY_PUSH(arena, &arguments, input);
+    // It works in the folder, since on Windows it cannot open a path with letters outside the code page.
+    Strings arguments = split_list(arena_printf(arena, COMPILER " %s -o shader.spv shader", chosen), ' ', arena);
+    arguments.items[0] = compiler;
     ARRAY_PUSH(arena, &arguments, NULL);
     Process process;
-    if (!file_write_string(input, source->text, report) || !process_start(arguments.items, &process, report))
+    if (!file_write_string(path_join(folder, "shader", arena), source->text, report) ||
+        !process_launch(&(Launch){arguments.items, .folder = folder}, &process, arena, report))
         return false;
     process_limit_memory(&process, (size_t)COMPILER_MEGABYTES << 20);
     ProcessResult result = process_wait(&process, COMPILER_SECONDS, arena);
     if (result.status != 0)
         return report_mistakes(source, &result, arena, report);
-    if (!file_read(output, arena, spirv, report))
+    if (!file_read(path_join(folder, "shader.spv", arena), arena, spirv, report))
         return false;
     cache_put(key, *spirv, arena);
     return true;

@@ -11,7 +11,7 @@ awk -v order="$order" '
     function confine(text, pattern, places) {
         if (text ~ pattern && FILENAME !~ "^src/(" places ")") complain("belongs in " places)
     }
-    BEGIN { count = split(order, names, " "); for (i = 1; i <= count; i++) rank[names[i]] = i }
+    BEGIN { system_folders = "base/linux/|base/windows/"; count = split(order, names, " "); for (i = 1; i <= count; i++) rank[names[i]] = i }
     FNR == 1 { split(FILENAME, own, "/"); if (!(own[2] in rank)) complain("its folder has no place in the order") }
     {
         line = $0
@@ -28,12 +28,13 @@ awk -v order="$order" '
             complain(own[2] " may not use " path[1])
     }
     {
-        confine(line, "^#include <(unistd|fcntl|dirent|dlfcn|signal|sched|poll|spawn|pthread|fnmatch|glob|ftw|iconv|locale|sys/[a-z_]+)\\.h>", "base/os")
-        confine(code, "(^|[^A-Za-z0-9_.>])(setenv|system|popen|fopen|remove|rename|realpath) *\\(|locale_t", "base/os")
-        confine(line, "^#(pragma +omp|include <omp)|_Pragma\\(\"omp", "base/parallel")
+        confine(line, "^#include <(unistd|fcntl|dirent|dlfcn|signal|sched|poll|spawn|pthread|fnmatch|glob|ftw|iconv|locale|windows|io|sys/[a-z_]+)\\.h>", system_folders)
+        confine(code, "(^|[^A-Za-z0-9_.>])(setenv|system|popen|fopen|remove|rename|realpath) *\\(|locale_t", system_folders)
+        confine(line, "^#(pragma +omp|include <omp)|_Pragma\\(\"omp", system_folders)
+        confine(line, "^#(if|elif).*(WIN32|WIN64|MINGW|__linux|__unix)|^#include \"base/(linux|windows)/", system_folders)
         confine(line, "^#include <([a-z0-9]+intrin|arm_neon)\\.h>", "lanes/")
-        confine(code, "(^|[^A-Za-z0-9_.>])(v?[fd]?printf|f?puts|f?putc|putchar|perror|exit|quick_exit) *\\(", "cli/")
-        confine(code, "(^|[^A-Za-z0-9_.>])(stdout|stderr|_exit|_Exit)([^A-Za-z0-9_]|$)", "cli/|base/os")
+        confine(code, "(^|[^A-Za-z0-9_.>])(v?[fd]?printf|f?puts|f?putc|putchar|perror|exit|quick_exit) *\\(", "cli/|base/windows/")
+        confine(code, "(^|[^A-Za-z0-9_.>])(stdout|stderr|_exit|_Exit)([^A-Za-z0-9_]|$)", "cli/|" system_folders)
 
         # Nothing asks which type a material has. Only its shader, and those who make materials, know its parameters.
         confine(code, "(material[a-z_]*(\\.items)?(\\[[^]]*\\])?|under)(->|\\.)(type|variant)( [!=]= [^J]|\\) \\{)", "material/")

@@ -1,6 +1,7 @@
 # Checks of the code as a whole, and of other builds of it.
 .PHONY: lint lint-format lint-layers lint-circles lint-links lint-checks lint-tidy format test-exact
 C_FILES := $(sort $(shell find src tests -name node_modules -prune -o -name '*.[ch]' -print))
+LINUX_FILES := $(foreach file,$(C_FILES),$(if $(findstring /windows/,$(file)),,$(file)))
 
 lint: lint-format lint-layers lint-circles lint-links lint-checks lint-tidy
 
@@ -22,7 +23,7 @@ lint-links:
 lint-checks:
 	CC='$(CC)' sh tests/checks/planted.sh
 
-lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(LINUX_FILES)))
 
 $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES))
 	$(call begin,check)

@@ -4,8 +4,7 @@
 #include "support/run.h"
 
 // From the scratch folder.
-#define RUN_THERE(...) \
-    RUN_PROGRAM("sh", "-c", "cd \"$0\" && exec \"$@\"", scratch_path("."), touchstone_path(), __VA_ARGS__)
+#define RUN_THERE(...) RUN_PROGRAM_IN(scratch_path("."), touchstone_path(), __VA_ARGS__)
 
 // A triangle whose clip starts 50 to one side of where it rests, and travels as far again.
 static const char *traveller(const char *color)

@@ -206,6 +206,7 @@ TEST(resuming_follows_each_frames_particle_file)
 TEST(a_signal_in_mid_sequence_leaves_only_whole_pictures)
 {
     const char *scene = write_scene();
+    needs_linux("signals");
     const int signals[] = {SIGINT, SIGTERM, SIGKILL};
     signal(SIGINT, SIG_DFL); // a background job starts with it ignored
     for (int i = 0; i < COUNT_OF(signals); i++) {
@@ -237,7 +238,7 @@ static const char *fail_under(const char *limit, const char *name, const char *s
                     write_scene(), "--size", size, "--threads", "2", "-o", path);
     assert_int_equal(result.status, 3);
     assert_string_equal(read_text(path), "old");
-    assert_string_equal(RUN_PROGRAM("ls", "-A", scratch_path(name)).out, test_printf("%s\n", name));
+    assert_string_equal(scratch_listing(name), test_printf("%s\n", name));
     return result.err;
 }
 

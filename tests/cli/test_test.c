@@ -22,7 +22,8 @@ static const char *write_scene(const char *name, const char *more)
 
 static const char *ourselves(const char *more)
 {
-    return test_printf("'%s' render {scene} --time {time} --pass {pass} -o {out} %s", touchstone_path(), more);
+    return test_printf("%s render {scene} --time {time} --pass {pass} -o {out} %s", shell_path(touchstone_path()),
+                       more);
 }
 
 TEST(goldens_are_made_checked_and_accepted_one_at_a_time)
@@ -78,6 +79,7 @@ TEST(nothing_passes_by_being_empty)
 
 TEST(each_way_that_a_back_end_can_fail_has_its_own_message)
 {
+    needs_linux("a POSIX shell");
     write_scene("a", "");
     const char *out = TEST_RUN(1, "--backend", "echo no device >&2; exit 3").out;
     assert_contains(out, "exit status 3");
@@ -96,6 +98,7 @@ TEST(each_way_that_a_back_end_can_fail_has_its_own_message)
 
 TEST(file_names_reach_the_back_end_as_plain_arguments)
 {
+    needs_linux("a POSIX shell");
     write_scene("a b'\"; $(exit 9) `exit 9` {out}", "");
     TEST_RUN(0, "--backend",
              test_printf("test -f {scene} && test -f "
@@ -118,6 +121,7 @@ TEST(the_first_wrong_pass_is_named)
 
 TEST(reports_hold_their_pictures_and_keep_names_as_text)
 {
+    needs_linux("< in the name of a file");
     write_scene("<i>", "");
     TEST_RUN(0, "--update");
     TEST_RUN(1, "--set", "ambient=0.4", "--report", scratch_path("report"), "--junit", scratch_path("r.xml"));
@@ -240,7 +244,7 @@ TEST(kept_pictures_are_only_those_that_the_last_run_accepted)
     write_scene("a", "");
     const char *kept = scratch_path("kept");
     const char *const runs[][2] = {
-        {"exit 1", "ambient=0.5"}, {ourselves("; exit 1"), "ambient=0.5"}, {"true", "ambiant=1"}};
+        {"exit 1", "ambient=0.5"}, {ourselves("&& exit 1"), "ambient=0.5"}, {"true", "ambiant=1"}};
     for (int i = 0; i < COUNT_OF(runs); i++) {
         TEST_RUN(0, "--backend", ourselves(""), "--keep", kept);
         TEST_RUN(i < 2 ? 1 : 2, "--backend", runs[i][0], "--keep", kept, "--set", runs[i][1]);
@@ -288,6 +292,7 @@ TEST(nothing_that_is_asked_for_is_passed_over)
 
 TEST(an_interrupt_ends_the_back_end_and_leaves_nothing_behind)
 {
+    needs_linux("signals");
     // The inner shell stands for an engine that hangs. It has written {out}, in the temporary folder, to the log.
     const char *log = scratch_path("log"), *junit = scratch_path("results.xml");
     const char *backend =

@@ -1,5 +1,5 @@
-$(BUILD)/mock-device: $(call objects,plain,tests/device/mock.c) $(BUILD)/core.a
+$(BUILD)/mock-device$(EXE): $(call objects,plain,tests/device/mock.c) $(BUILD)/core.a
 	$(call begin,link)
 	$(LINK) $^ $(LDLIBS) -o $@
 
-$(BUILD)/tests/device/test_calibrate: | $(BUILD)/touchstone $(BUILD)/mock-device
+$(BUILD)/tests/device/test_calibrate$(EXE): | $(BUILD)/touchstone$(EXE) $(BUILD)/mock-device$(EXE)

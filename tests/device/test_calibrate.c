@@ -9,12 +9,12 @@
 
 static const char *mock_path(void)
 {
-    return path_beside(touchstone_path(), "mock-device", test_arena());
+    return built_program("mock-device");
 }
 
 static const char *device(const char *traits)
 {
-    return test_printf("'%s' {scene} {out} %s", mock_path(), traits);
+    return test_printf("%s {scene} {out} %s", shell_path(mock_path()), traits);
 }
 
 // Writes device.json. Unless the traits say otherwise, the mock has up to four samples.
@@ -225,7 +225,8 @@ TEST(a_scene_finds_its_profile_beside_it_and_draws_the_same_with_it)
     const char *plain = shards(2, "", 0);
     const char *scene =
         scratch_write("own.json", "{\"include\": \"shards.json\", \"test\": {\"profile\": \"gl.json\"}}");
-    RUN_OK("test", scene, "--backend", test_printf("'%s' '%s' {out} mirrored=1", mock_path(), plain));
+    RUN_OK("test", scene, "--backend",
+           test_printf("%s %s {out} mirrored=1", shell_path(mock_path()), shell_path(plain)));
     RUN_OK("render", plain, "-o", scratch_path("a.png"));
     RUN_OK("render", scene, "-o", scratch_path("b.png"));
     assert_true(files_equal(scratch_path("a.png"), scratch_path("b.png")));

@@ -3,7 +3,7 @@
 FUZZ_SECONDS ?= 600
 FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_BUILD := $(BUILD)/fuzz
-FUZZ_REPLAYS := $(patsubst tests/fuzz/corpus/%,$(BUILD)/tests/fuzz/replay_%,$(wildcard $(FUZZ_NAMES:%=tests/fuzz/corpus/%)))
+FUZZ_REPLAYS := $(patsubst tests/fuzz/corpus/%,$(BUILD)/tests/fuzz/replay_%$(EXE),$(wildcard $(FUZZ_NAMES:%=tests/fuzz/corpus/%)))
 
 .PHONY: fuzz
 fuzz: $(FUZZ_NAMES:%=fuzz-%)
@@ -20,7 +20,7 @@ $(BUILD)/fuzzer_%: $(BUILD)/plain/tests/fuzz/fuzz_%.o $(BUILD)/core.a
 	$(call begin,link)
 	$(LINK) -fsanitize=fuzzer $^ $(LDLIBS) -o $@
 
-$(BUILD)/tests/fuzz/replay_%: $(BUILD)/plain/tests/fuzz/replay.o $(BUILD)/plain/tests/fuzz/fuzz_%.o $(TEST_LIBRARIES)
+$(BUILD)/tests/fuzz/replay_%$(EXE): $(BUILD)/plain/tests/fuzz/replay.o $(BUILD)/plain/tests/fuzz/fuzz_%.o $(TEST_LIBRARIES)
 	$(link_test)
 
 TESTS += $(FUZZ_REPLAYS)

@@ -1,6 +1,8 @@
 // Runs the tests that TEST registered.
 #include "support/test.h"
 
+#include "base/process.h"
+#include "base/terminal.h"
 #include "support/isas.h"
 #include <stdlib.h>
 #include <string.h>
@@ -39,9 +41,10 @@ void test_register(const char *name, CMUnitTestFunction function)
 int main(int argc, char **argv)
 {
     // A kernel test's name ends in its instruction set.
-    const char *suffix = strrchr(path_name(argv[0]), '.');
+    const char *filter = os_program_begin(argc, argv)[0], *program = process_own_program(test_arena());
+    const char *suffix = strchr(path_name(program), '.');
     for (Isa isa = 0; suffix && isa < ISA_COUNT; isa++) {
-        if (strcmp(suffix + 1, isa_names[isa]) != 0)
+        if (strcmp(suffix + 1, test_printf("%s%s", isa_names[isa], program_extension)) != 0)
             continue;
         isa_choose(isa);
         if (isa > isa_widest())
@@ -50,10 +53,8 @@ int main(int argc, char **argv)
             tests.items[i].test_func = skip_test;
     }
     // A test program is BUILD/tests/FOLDER/NAME. It leaves the user's own cache alone, and so does all that it starts.
-    const char *tests_folder =
-        path_folder(path_folder(path_absolute("/proc/self/exe", test_arena()), test_arena()), test_arena());
-    setenv("XDG_CACHE_HOME", path_join(tests_folder, "cache", test_arena()), true);
-    if (argc > 1)
-        cmocka_set_test_filter(argv[1]);
-    return _cmocka_run_group_tests(path_name(argv[0]), tests.items, (size_t)tests.count, NULL, NULL) != 0;
+    use_cache_in(path_join(path_folder(path_folder(program, test_arena()), test_arena()), "cache", test_arena()));
+    if (filter)
+        cmocka_set_test_filter(filter);
+    return _cmocka_run_group_tests(path_name(program), tests.items, (size_t)tests.count, NULL, NULL) != 0;
 }

@@ -1,10 +1,11 @@
 #!/bin/sh
 # run_all.sh JOBS PROGRAM...: runs cmocka programs side by side, shows what failed or was skipped, and counts the tests.
+# EMULATOR names what runs another system's programs.
 set -eu
 
 if [ "$1" = --one ]; then
     status=0
-    timeout 1200 "$2" > "$2.log" 2>&1 || status=$?
+    timeout 1200 ${EMULATOR-} "$2" > "$2.log" 2>&1 || status=$?
     # A program that crashes, leaks or holds no test is one more failure.
     awk -v program="$2" -v status=$status '
         /^\[  PASSED  \] [0-9]+ test/ { passed = $4 }

@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include "base/os_file.h"
+#include "base/text.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,6 +85,17 @@ const char *scratch_write_bytes(const char *name, const void *data, size_t size)
 const char *scratch_write(const char *name, const char *text)
 {
     return scratch_write_bytes(name, text, strlen(text));
+}
+
+const char *scratch_listing(const char *folder)
+{
+    Strings names = {0};
+    Text lines = {.arena = test_arena()};
+    assert_int_equal(os_folder_list(scratch_path(folder), test_arena(), &names), 0);
+    for (int i = 0; i < names.count; i++)
+        if (names.items[i][strspn(names.items[i], ".")])
+            text_printf(&lines, "%s\n", names.items[i]);
+    return text_string(&lines);
 }
 
 Bytes read_bytes(const char *path)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "support/system.h"
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -34,6 +35,9 @@ void scratch_renew(void);
 // Writes the file there, and returns its path.
 const char *scratch_write(const char *name, const char *text);
 const char *scratch_write_bytes(const char *name, const void *data, size_t size);
+
+// All that a folder in the scratch folder holds, hidden files too, as a line each.
+const char *scratch_listing(const char *folder);
 
 // Fails the test if it cannot be read.
 Bytes read_bytes(const char *path);

@@ -1,23 +1,6 @@
-#include "support/run.h"
+#include "support/test.h"
 
-#include <fcntl.h>
-#include <signal.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-static bool write_text(const char *path, const char *text, Report *report)
-{
-    return file_write(path, &(Bytes){(const uint8_t *)text, strlen(text)}, 1, report);
-}
-
-// Hidden files too.
-static const char *scratch_listing(void)
-{
-    return RUN_PROGRAM("ls", "-A", scratch_path("")).out;
-}
 
 TEST(writing_joins_pieces_and_makes_folders)
 {
@@ -26,20 +9,6 @@ TEST(writing_joins_pieces_and_makes_folders)
     const Bytes pieces[] = {{(const uint8_t *)"one", 3}, {NULL, 0}, {(const uint8_t *)"two", 3}};
     assert_true(file_write(path, pieces, 3, &report));
     assert_string_equal(read_text(path), "onetwo");
-}
-
-TEST(replacing_keeps_the_mode_and_changes_the_stamp)
-{
-    const char *path = scratch_write("a", "old");
-    chmod(path, 0640);
-    uint64_t stamp = file_stamp(path);
-    scratch_write("a", "new");
-    struct stat info;
-    assert_int_equal(stat(path, &info), 0);
-    assert_int_equal(info.st_mode & 0777, 0640);
-    assert_int_not_equal(file_stamp(path), stamp);
-    assert_int_equal(file_stamp(scratch_path("missing")), 0);
-    assert_string_equal(scratch_listing(), "a\n");
 }
 
 TEST(writing_goes_through_a_link_even_to_a_missing_file)
@@ -51,19 +20,14 @@ TEST(writing_goes_through_a_link_even_to_a_missing_file)
     assert_true(file_is_same(scratch_path("link"), scratch_path("real")));
 }
 
-TEST(a_pipe_is_written_to_but_never_read)
+TEST(replacing_changes_the_stamp)
 {
-    Report report = {0};
-    const char *path = scratch_path("pipe");
-    assert_int_equal(mkfifo(path, 0600), 0);
-    Bytes bytes;
-    assert_false(file_read(path, test_arena(), &bytes, &report));
-    int end = open(path, O_RDONLY | O_NONBLOCK);
-    assert_true(write_text(path, "hello", &report));
-    char got[8] = "";
-    assert_int_equal(read(end, got, sizeof got), 5);
-    assert_string_equal(got, "hello");
-    close(end);
+    const char *path = scratch_write("a", "old");
+    uint64_t stamp = file_stamp(path);
+    scratch_write("a", "new");
+    assert_int_not_equal(file_stamp(path), stamp);
+    assert_int_equal(file_stamp(scratch_path("missing")), 0);
+    assert_string_equal(scratch_listing(""), "a\n");
 }
 
 TEST(nothing_shows_before_the_finish)
@@ -80,37 +44,7 @@ TEST(nothing_shows_before_the_finish)
     assert_true(file_finish(writer, &report));
     arena_free(&arena);
     assert_string_equal(read_text(path), "newer");
-    assert_string_equal(scratch_listing(), "a\n");
-}
-
-TEST(a_kill_in_mid_write_harms_nothing)
-{
-    const char *path = scratch_write("a", "old");
-    pid_t child = fork();
-    if (child == 0) {
-        Report report = {0};
-        file_append(file_begin(path, test_arena(), &report), "half", 4);
-        raise(SIGKILL);
-    }
-    assert_int_equal(waitpid(child, NULL, 0), child);
-    assert_string_equal(read_text(path), "old");
-}
-
-TEST(a_full_disk_is_the_systems_failure_and_harms_nothing)
-{
-    Report report = {0};
-    const char *path = scratch_write("a", "old");
-    struct rlimit limit;
-    getrlimit(RLIMIT_FSIZE, &limit);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, limit.rlim_max});
-    bool written = write_text(path, "more than fits", &report);
-    setrlimit(RLIMIT_FSIZE, &limit);
-    assert_false(written);
-    assert_int_equal(report.status, STATUS_SYSTEM);
-    assert_contains(report.text, path);
-    assert_string_equal(read_text(path), "old");
-    assert_string_equal(scratch_listing(), "a\n");
+    assert_string_equal(scratch_listing(""), "a\n");
 }
 
 TEST(wrong_paths_are_bad_input)
@@ -118,8 +52,8 @@ TEST(wrong_paths_are_bad_input)
     Report report = {0};
     Bytes bytes;
     scratch_write("file", "");
-    assert_false(write_text(scratch_path("file/below"), "", &report));
-    assert_false(write_text(scratch_path(""), "", &report));
+    assert_false(file_write_string(scratch_path("file/below"), "", &report));
+    assert_false(file_write_string(scratch_path(""), "", &report));
     assert_false(file_read(scratch_path("missing"), test_arena(), &bytes, &report));
     assert_false(file_read(scratch_path(""), test_arena(), &bytes, &report));
     assert_int_equal(report.error_count, 4);
@@ -143,7 +77,7 @@ TEST(a_temporary_folder_goes_with_its_arena_but_spares_what_it_links_to)
     Arena arena = {0};
     const char *folder = test_printf("%s", folder_temporary(&arena, &report));
     const char *outside = scratch_write("kept", "");
-    assert_true(write_text(test_printf("%s/a/b", folder), "", &report));
+    assert_true(file_write_string(test_printf("%s/a/b", folder), "", &report));
     assert_int_equal(symlink(scratch_path(""), test_printf("%s/link", folder)), 0);
     arena_free(&arena);
     assert_false(file_exists(folder));
@@ -162,4 +96,15 @@ TEST(paths_are_taken_apart_and_joined)
     assert_string_equal(path_numbered("a/#_###.png", 12, arena), "a/12_012.png");
     assert_true(path_has_extension("A.PNG", ".png"));
     assert_false(path_has_extension("a.apng", ".png"));
+}
+
+TEST(wildcards_find_files_in_the_last_part_of_a_path)
+{
+    scratch_write("b1.json", ""), scratch_write("a2.json", ""), scratch_write("a.png", "");
+    Strings found = path_matches(scratch_path("*.json"), test_arena());
+    assert_int_equal(found.count, 2);
+    assert_string_equal(found.items[0], scratch_path("a2.json"));
+    assert_string_equal(path_matches(scratch_path("[b-c]?.*"), test_arena()).items[0], scratch_path("b1.json"));
+    assert_string_equal(path_matches(scratch_path("[!a]*n"), test_arena()).items[0], scratch_path("b1.json"));
+    assert_string_equal(path_matches(scratch_path("*.exr"), test_arena()).items[0], scratch_path("*.exr"));
 }

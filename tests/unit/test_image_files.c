@@ -4,7 +4,6 @@
 #include "image/read.h"
 #include "image/write.h"
 #include "support/pictures.h"
-#include <glob.h>
 #include <stb/stb_image.h>
 
 static Image decode(const void *data, size_t size)
@@ -118,31 +117,27 @@ TEST(apng_frames_are_numbered_and_timed)
 // The checksum is of ImageMagick's decoding of the same files, to 16-bit RGBA.
 TEST(pngsuite_loads_to_the_right_values)
 {
-    glob_t files;
-    assert_int_equal(glob(test_printf("%s/*.png", shared_path("data/pngsuite/valid")), 0, NULL, &files), 0);
-    assert_int_equal(files.gl_pathc, 161);
+    Strings files = path_matches(test_printf("%s/*.png", shared_path("data/pngsuite/valid")), test_arena());
+    assert_int_equal(files.count, 161);
     uint32_t checksum = 0;
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        Image image = picture_read(files.gl_pathv[i]);
-        assert_int_equal(image.holds_codes, strstr(files.gl_pathv[i], "16.png") != NULL);
+    for (int i = 0; i < files.count; i++) {
+        Image image = picture_read(files.items[i]);
+        assert_int_equal(image.holds_codes, strstr(files.items[i], "16.png") != NULL);
         for (int at = 0; at < 4 * image.width * image.height; at++) {
             uint16_t code =
                 (uint16_t)rint(picture_value(&image, at / 4, 0, at % 4) * (image.holds_codes ? 65535 : 257));
             checksum = libdeflate_crc32(checksum, &code, sizeof code);
         }
     }
-    globfree(&files);
     assert_int_equal(checksum, 0xa483aff5);
 }
 
 TEST(pngsuite_corrupt_files_are_refused)
 {
-    glob_t files;
-    assert_int_equal(glob(test_printf("%s/*.png", shared_path("data/pngsuite/corrupt")), 0, NULL, &files), 0);
-    assert_int_equal(files.gl_pathc, 14);
-    for (size_t i = 0; i < files.gl_pathc; i++)
-        refusal(read_bytes(files.gl_pathv[i]));
-    globfree(&files);
+    Strings files = path_matches(test_printf("%s/*.png", shared_path("data/pngsuite/corrupt")), test_arena());
+    assert_int_equal(files.count, 14);
+    for (int i = 0; i < files.count; i++)
+        refusal(read_bytes(files.items[i]));
 }
 
 // The C++ OpenEXR library wrote these. Channel k holds 64k + x/4 + y at pixel (x, y) of the display window.

@@ -1,75 +1,13 @@
 // The cache of compiled shaders, and doing without it and without the compilers.
-#include "base/cache.h"
+#include "support/cache.h"
 #include "support/run.h"
 #include "support/shaders.h"
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-// Returns the cache's folder, which does not exist yet.
-static const char *empty_cache(void)
-{
-    setenv("XDG_CACHE_HOME", scratch_path("cache"), true);
-    return scratch_path("cache/touchstone");
-}
-
-static Strings entries(const char *folder)
-{
-    Strings names = {0};
-    folder_list(folder, test_arena(), &names, &(Report){0});
-    for (int i = 0; i < names.count; i++)
-        names.items[i] = path_join(folder, names.items[i], test_arena());
-    return names;
-}
-
-static void put(const char *key, const char *value)
-{
-    cache_put(key, bytes_of_string(value), test_arena());
-}
-
-static const char *get(const char *key)
-{
-    Bytes value;
-    return cache_get(key, test_arena(), &value) ? test_printf("%.*s", (int)value.size, value.data) : "nothing";
-}
 
 static void overwrite(const char *path, const uint8_t *data, size_t size)
 {
     assert_true(file_write(path, &(Bytes){data, size}, 1, &(Report){0}));
-}
-
-TEST(a_cache_that_others_can_reach_is_neither_read_nor_written)
-{
-    const char *folder = empty_cache();
-    put("key", "value");
-    struct stat info;
-    assert_true(stat(folder, &info) == 0 && (info.st_mode & 0777) == 0700);
-    const struct {
-        const char *folder;
-        mode_t mode;
-    } cases[] = {{folder, 0750}, {folder, 0702}, {scratch_path("cache"), 0777}};
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        assert_string_equal(get("key"), "value");
-        assert_int_equal(chmod(cases[i].folder, cases[i].mode), 0);
-        put("another", "value");
-        assert_string_equal(get("key"), "nothing");
-        assert_int_equal(entries(folder).count, 1);
-        assert_int_equal(chmod(cases[i].folder, 0700), 0);
-    }
-    assert_true(rename(folder, scratch_path("moved")) == 0 && symlink(scratch_path("moved"), folder) == 0);
-    assert_string_equal(get("key"), "nothing");
-}
-
-TEST(a_cache_that_belongs_to_another_user_is_not_read)
-{
-    const char *folder = empty_cache();
-    put("key", "value");
-    if (chown(folder, geteuid() + 1, getegid()) != 0) {
-        print_message("skipped: only root can give a folder away\n");
-        skip();
-    }
-    assert_string_equal(get("key"), "nothing");
 }
 
 TEST(an_entry_with_any_byte_changed_or_missing_is_not_used)
@@ -107,7 +45,7 @@ TEST(a_shader_follows_its_includes_and_macros_and_outlives_a_damaged_cache)
     scratch_write("part.glsl", "#define PART 3");
     assert_near(wall_albedo(shader, twice).colors->r, 6, 0);
     Strings made = entries(folder);
-    assert_int_equal(made.count, 2); // SPIR-V and machine code
+    assert_int_equal(made.count, process_find(process_c_compiler, test_arena()) ? 2 : 1); // SPIR-V and machine code
     for (int i = 0; i < made.count; i++)
         overwrite(made.items[i], read_bytes(made.items[i]).data, read_bytes(made.items[i]).size - 100);
     assert_near(wall_albedo(shader, twice).colors->r, 6, 0);
@@ -128,11 +66,15 @@ static const Scene *operations_drawn(ShaderMode mode, Image *image)
 TEST(without_a_c_compiler_a_shader_gives_the_same_bits_and_without_glslang_a_remedy)
 {
     Image compiled, interpreted;
+    if (!process_find(process_c_compiler, test_arena()))
+        needs_linux("a C compiler");
     assert_true(wall_is_compiled(operations_drawn(SHADERS_COMPILED, &compiled)));
+    operations_drawn(SHADERS_INTERPRETED, &interpreted);
+    assert_true(same_bits(compiled, interpreted));
 
     const char *usual = test_printf("%s", getenv("PATH"));
     assert_int_equal(
-        RUN_PROGRAM(PROCESS_SHELL("mkdir \"$1\" && ln -s $(which env glslangValidator) \"$1\""), scratch_path("bin"))
+        RUN_PROGRAM(PROCESS_SHELL("mkdir \"$1\" && ln -s $(which glslangValidator) \"$1\""), scratch_path("bin"))
             .status,
         0);
     empty_cache();

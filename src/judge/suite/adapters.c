@@ -1,23 +1,22 @@
 #include "judge/suite/adapters.h"
 
 #include "base/embedded.h"
-#include "base/process.h"
-#include "base/text.h"
+#include "base/shell.h"
 #include "json/json.h"
 
-// From the folder above the program's: where it is installed, and in a clone.
-static const char *const places[] = {"share/touchstone/adapters", "src/adapters"};
+// From the program's folder: where it is installed, in a clone, and in the zip for Windows.
+static const char *const places[] = {"../share/touchstone/adapters", "../src/adapters", "adapters"};
 
 static const char *adapters_folder(Arena *arena, Report *report)
 {
-    const char *above = path_folder(path_folder(process_own_program(arena), arena), arena);
+    const char *home = path_folder(process_own_program(arena), arena);
     for (int i = 0; i < COUNT_OF(places); i++) {
-        const char *folder = path_join(above, places[i], arena);
-        if (file_exists(path_join(folder, "start.sh", arena)))
+        const char *folder = path_absolute(path_join(home, places[i], arena), arena);
+        if (file_exists(arena_printf(arena, "%s/start%s", folder, shell_script_extension)))
             return folder;
     }
-    report_error(report, "--engine: the adapters are neither in %s nor in %s", path_join(above, places[0], arena),
-                 path_join(above, places[1], arena));
+    report_error(report, "--engine: the adapters are in none of %s, %s and %s, from %s", places[0], places[1],
+                 places[2], home);
     report_remedy(report, "run the program from its clone's build folder, or install it with `make install`");
     return NULL;
 }
@@ -44,8 +43,7 @@ const char *adapter_command(const char *engine, Strings copies, Arena *arena, Re
     if (!folder || !has_adapter(folder, engine, arena, report))
         return NULL;
     Text command = {.arena = arena};
-    text_add(&command, "exec sh ");
-    text_add_shell_word(&command, path_join(folder, "start.sh", arena));
+    shell_add_script(&command, path_join(folder, "start", arena));
     text_printf(&command, " %s", engine);
     for (int i = 0; i < copies.count; i++) {
         if (!file_exists(copies.items[i]) && !folder_exists(copies.items[i])) {

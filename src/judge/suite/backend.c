@@ -1,13 +1,12 @@
 #include "judge/suite/backend.h"
 
 #include "base/parallel.h"
-#include "base/process.h"
+#include "base/shell.h"
 #include "json/json.h"
 #include "params/param.h"
 #include <string.h>
 
-enum { STATUS_SKIP = 77, STATUS_NOT_EXECUTABLE = 126, STATUS_NOT_FOUND = 127, STATUS_SIGNALS = 128, LAST_SIGNAL = 31 };
-enum { KEPT_LINES = 12, KEPT_BYTES = 2000 };
+enum { STATUS_SKIP = 77, KEPT_LINES = 12, KEPT_BYTES = 2000 };
 
 // File systems keep time coarsely, and a file server has its own clock.
 static const double clock_slack_seconds = 2;
@@ -27,8 +26,8 @@ bool backend_parse(const char *command, Backend *out, Arena *arena, Report *repo
 {
     *out = (Backend){0};
     Text script = {.arena = arena};
-    char quote[2] = "";
-    for (const char *at = command; *at; at++) {
+    char quote = 0;
+    for (const char *at = command; *at;) {
         const char *word = at > command && at[-1] == '$' ? NULL : braced_word(at, arena);
         const char *meant = word ? text_closest(word, slot_names, SLOT_COUNT) : NULL;
         bool unposed = word && strcmp(word, "unposed") == 0;
@@ -39,22 +38,18 @@ bool backend_parse(const char *command, Backend *out, Arena *arena, Report *repo
             return report_error(report, "--backend: {unposed} stands in place of {export}, so use only one of them");
         out->deforms |= unposed;
         if (word && slot < SLOT_COUNT) {
-            text_printf(&script, "%s\"$%d\"%s", quote, slot + 1, quote);
+            shell_add_parameter(&script, (int)slot + 1, quote);
             out->uses[slot] = true;
-            at += strlen(word) + 1;
+            at += strlen(word) + 2;
         } else if (meant) {
             report_error(report, "--backend: nothing fills in {%s}", word);
             return report_remedy(report, "did you mean {%s}?", meant);
-        } else if (*at == '\\' && at[1] && *quote != '\'') {
-            text_add_bytes(&script, at++, 2);
         } else {
-            if (*at == *quote || (!*quote && strchr("'\"", *at)))
-                *quote = (char)(*quote ? 0 : *at);
-            text_add_bytes(&script, at, 1);
+            at = shell_copy_next(&script, at, &quote);
         }
     }
-    if (*quote)
-        return report_error(report, "--backend: the command leaves a %s open", quote);
+    if (quote)
+        return report_error(report, "--backend: the command leaves a %c open", quote);
     out->script = text_string(&script);
     return true;
 }
@@ -73,14 +68,13 @@ static const char *last_lines(const ProcessResult *result, Arena *arena)
 
 static const char *bad_ending(const ProcessResult *result, double seconds, Arena *arena)
 {
-    int status = result->status, signal = result->signal;
-    if (status > STATUS_SIGNALS && status <= STATUS_SIGNALS + LAST_SIGNAL) // as the shell reports its child's
-        signal = status - STATUS_SIGNALS;
+    int status = result->status;
+    const char *crash = shell_crash(result, arena);
     if (result->timed_out)
         return arena_printf(arena, "the back end hung: it timed out after %g s (see --timeout)", seconds);
-    if (signal)
-        return arena_printf(arena, "the back end crashed with signal %d (%s)", signal, strsignal(signal));
-    if (status == STATUS_NOT_FOUND || status == STATUS_NOT_EXECUTABLE)
+    if (crash)
+        return arena_printf(arena, "the back end crashed with %s", crash);
+    if (shell_found_no_program(result))
         return "the back end could not be started";
     if (status == STATUS_SKIP)
         return unsupported;
@@ -94,11 +88,12 @@ static BackendRun not_started(const Report *report, Arena *arena)
 
 static BackendRun run_once(const Backend *backend, const char *const values[SLOT_COUNT], double seconds, Arena *arena)
 {
-    const char *arguments[4 + SLOT_COUNT + 1] = {PROCESS_SHELL(backend->script)};
-    memcpy(arguments + 4, values, SLOT_COUNT * sizeof(const char *));
+    const char *arguments[SLOT_COUNT + 1] = {0};
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++)
+        arguments[slot] = path_native(values[slot] ? values[slot] : "", arena);
     Process process;
     Report report = {0};
-    if (!process_start(arguments, &process, &report))
+    if (!process_launch(&(Launch){arguments, backend->script}, &process, arena, &report))
         return not_started(&report, arena);
     process.cancel = backend->cancel;
     ProcessResult result = process_wait(&process, seconds, arena);
@@ -108,7 +103,7 @@ static BackendRun run_once(const Backend *backend, const char *const values[SLOT
 // A copy is taken out while it draws, so there are as many as there were pictures at once.
 typedef struct BackendPool {
     ARRAY(Process) idle;
-    const char *temporary; // their TMPDIR, since one that is killed cannot tidy up
+    const char *temporary; // for their temporary files, since one that is killed cannot tidy up
     Lock lock;
 } BackendPool;
 
@@ -137,8 +132,9 @@ static BackendRun start_copy(const Backend *backend, double seconds, Process *pr
                              Arena *arena)
 {
     Report report = {0};
-    const char *arguments[] = {PROCESS_SHELL(backend->script), backend->pool->temporary, NULL};
-    if (!process_start_dialogue(arguments, process, &report))
+    const Launch launch = {(const char *[]){NULL}, backend->script, .temporary = backend->pool->temporary,
+                           .is_dialogue = true};
+    if (!process_launch(&launch, process, arena, &report))
         return not_started(&report, arena);
     process->cancel = backend->cancel;
     ProcessResult result = process_ask(process, NULL, answer_mark, seconds, arena);
@@ -183,7 +179,6 @@ bool backend_start(const char *command, const atomic_bool *cancel, double second
         }
         out->uses[slot] = true;
     }
-    out->script = arena_printf(arena, "export TMPDIR=\"$1\"; shift; %s", out->script);
     out->cancel = cancel;
     out->pool = NEW(arena, BackendPool, 1);
     ARRAY_RESERVE(arena, &out->pool->idle, (size_t)parallel_workers());

@@ -8,7 +8,7 @@
 typedef enum { SLOT_SCENE, SLOT_OUT, SLOT_TIME, SLOT_PASS, SLOT_EXPORT, SLOT_WIDTH, SLOT_HEIGHT, SLOT_COUNT } Slot;
 
 typedef struct {
-    // For `sh -c`. Each slot is a quoted positional parameter, so the shell never parses a file's name.
+    // For the system's shell. Each slot is a parameter, so the shell never parses a file's name.
     const char *script;
     bool uses[SLOT_COUNT];
     bool deforms;              // it skins and morphs for itself, so its exports are unposed

@@ -26,7 +26,7 @@ typedef struct {
     Lazy looked_for;
     _Atomic(NativeKernel *const *) kernels;
     atomic_size_t work;
-    const char *source, *key; // NULL if it is not to be made
+    const char *compiler, *source, *key; // NULL if it is not to be made
 } Build;
 
 struct Native {
@@ -82,26 +82,25 @@ static void compile(void *context, const atomic_bool *cancel, Arena *scratch)
     const char *folder = folder_temporary(scratch, unread);
     if (!folder)
         return;
-    const char *source = path_join(folder, "kernels.c", scratch), *output = path_join(folder, "kernels.so", scratch);
-    bool written = file_write_string(source, build->source, unread);
+    bool written = file_write_string(path_join(folder, "kernels.c", scratch), build->source, unread);
     for (const EmbeddedFile *file = embedded_files; written && file->path; file++)
         written = !is_header(file) || file_write(path_join(folder, file->path, scratch), &file->bytes, 1, unread);
 
     // With its own files in the folder, a compiler that is stopped leaves nothing behind.
-    const char *const command[] = {"env", arena_printf(scratch, "TMPDIR=%s", folder), "cc", "-I", folder, source, "-o",
-                                   output};
-    Strings arguments = {0};
-    Strings more = split_list(
-        arena_printf(scratch, "%s -std=c11 -O2 -fno-trapping-math -w -shared -fPIC", flags[build->isa]), ' ', scratch);
-    for (int i = 0; i < COUNT_OF(command) + more.count; i++)
-        ARRAY_PUSH(scratch, &arguments, i < COUNT_OF(command) ? command[i] : more.items[i - COUNT_OF(command)]);
+    Strings arguments =
+        split_list(arena_printf(scratch, "cc -I . kernels.c -o kernels.so %s -std=c11 -O2 -fno-trapping-math -w %s",
+                                flags[build->isa], process_library_flags),
+                   ' ', scratch);
+    arguments.items[0] = build->compiler;
     ARRAY_PUSH(scratch, &arguments, NULL);
     Process process;
     Bytes library;
-    if (!written || !process_start(arguments.items, &process, unread))
+    if (!written ||
+        !process_launch(&(Launch){arguments.items, .folder = folder, .temporary = "."}, &process, scratch, unread))
         return;
     process.cancel = cancel;
-    if (process_wait(&process, COMPILER_SECONDS, scratch).status != 0 || !file_read(output, scratch, &library, unread))
+    if (process_wait(&process, COMPILER_SECONDS, scratch).status != 0 ||
+        !file_read(path_join(folder, "kernels.so", scratch), scratch, &library, unread))
         return;
     cache_put(build->key, library, scratch);
     take(build, library);
@@ -114,7 +113,8 @@ static const void *look_for(void *context)
     int size = 0;
     for (int i = 0; i < native->count; i++)
         size += native->kernels[i] ? native->kernels[i]->code.count : 0;
-    if (chosen == SHADERS_INTERPRETED || size > MOST_COMPILED_INSTRUCTIONS)
+    if (chosen == SHADERS_INTERPRETED || size > MOST_COMPILED_INSTRUCTIONS ||
+        !(build->compiler = process_find(process_c_compiler, native->arena)))
         return native;
 
     uint64_t headers = 0;
@@ -123,7 +123,7 @@ static const void *look_for(void *context)
     Arena *scratch = arena_children(native->arena, 1);
     const char *source = kernels_as_c(native->kernels, native->count, scratch);
     build->key = arena_printf(native->arena, "%s %s %" PRIx64 " %" PRIx64 "\n%s", MACHINE, flags[build->isa], headers,
-                              process_stamp("cc", scratch), source);
+                              file_stamp(build->compiler), source);
     build->source = strchr(build->key, '\n');
     Bytes library;
     if (cache_get(build->key, scratch, &library))

@@ -1,7 +1,6 @@
-#include "base/os_error.h"
+#include "base/os_file.h"
 
 #include <errno.h>
-#include <string.h>
 
 // NULL where the user is not to blame.
 static const char *remedy_of_mistake(int error)
@@ -31,8 +30,10 @@ static const char *remedy_of_mistake(int error)
 bool os_report(Report *report, const char *path, const char *verb, int error)
 {
     const char *remedy = remedy_of_mistake(error);
-    (remedy ? report_error : report_failure)(report, "%s: cannot %s: %s", path, verb, strerror(error));
+    (remedy ? report_error : report_failure)(report, "%s: cannot %s: %s", path, verb, os_error_text(error));
     if (error == ENOSPC || error == EDQUOT || error == EFBIG)
         remedy = "free some space or write somewhere else; the old file, if any, is unharmed";
+    if (error == EBUSY)
+        remedy = "close the program that has it open; the old file, if any, is unharmed";
     return remedy && report_remedy(report, "%s", remedy);
 }

@@ -1,14 +1,13 @@
 #include "base/background.h"
 
 #include "base/guard.h"
-#include <pthread.h>
 
 typedef struct {
     BackgroundJob *job;
     void *context;
     atomic_bool cancel;
     Arena scratch;
-    pthread_t thread;
+    OsThread thread;
     bool started;
 } Background;
 
@@ -18,11 +17,10 @@ static void work(void *context)
     background->job(background->context, &background->cancel, &background->scratch);
 }
 
-static void *run(void *context)
+static void run(void *context)
 {
     guard_try(work, context);
     arena_free(&((Background *)context)->scratch);
-    return NULL;
 }
 
 static void stop(void *context)
@@ -30,7 +28,7 @@ static void stop(void *context)
     Background *background = context;
     background->cancel = true;
     if (background->started)
-        pthread_join(background->thread, NULL);
+        os_thread_join(&background->thread);
 }
 
 void background_start(BackgroundJob *job, void *context, Arena *arena)
@@ -39,5 +37,6 @@ void background_start(BackgroundJob *job, void *context, Arena *arena)
     background->job = job;
     background->context = context;
     arena_adopt(arena, background, stop);
-    background->started = pthread_create(&background->thread, NULL, run, background) == 0;
+    background->thread = (OsThread){run, background};
+    background->started = os_thread_start(&background->thread);
 }

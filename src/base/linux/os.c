@@ -1,5 +1,7 @@
 #include "base/os.h"
 
+#include <omp.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/random.h>
@@ -36,6 +38,53 @@ void os_sleep_ms(double duration)
 {
     time_t seconds = (time_t)(duration * 1e-3);
     nanosleep(&(struct timespec){seconds, (long)((duration - (double)seconds * 1e3) * 1e6)}, NULL);
+}
+
+static void *run_thread(void *context)
+{
+    const OsThread *thread = context;
+    thread->run(thread->context);
+    return NULL;
+}
+
+bool os_thread_start(OsThread *thread)
+{
+    pthread_t id;
+    if (pthread_create(&id, NULL, run_thread, thread) != 0)
+        return false;
+    thread->handle = id;
+    return true;
+}
+
+void os_thread_join(OsThread *thread)
+{
+    pthread_join(thread->handle, NULL);
+}
+
+void os_team_run(int size, TeamWork *work, void *context)
+{
+#pragma omp parallel num_threads(size)
+    work(context, omp_get_thread_num());
+}
+
+void os_team_share(int helpers, TeamWork *work, void *context)
+{
+    for (int i = 0; i < helpers; i++) {
+#pragma omp task
+        work(context, omp_get_thread_num());
+    }
+    work(context, omp_get_thread_num());
+#pragma omp taskwait
+}
+
+int os_team_usual_size(void)
+{
+    return omp_get_max_threads();
+}
+
+void os_with_deep_stack(void (*work)(void *context), void *context)
+{
+    work(context);
 }
 
 bool os_random(void *bytes, size_t size)

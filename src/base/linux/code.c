@@ -1,10 +1,10 @@
 #include "base/process.h"
 
-#include "base/text.h"
 #include <dlfcn.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+const char process_c_compiler[] = "cc", process_library_flags[] = "-shared -fPIC";
 
 typedef struct {
     int file;
@@ -30,16 +30,4 @@ void *process_load_code(const void *library, size_t size, const char *symbol, Ar
     if (code->file >= 0 && write(code->file, library, size) == (ssize_t)size)
         code->handle = dlopen(arena_printf(arena, "/proc/self/fd/%d", code->file), RTLD_NOW | RTLD_LOCAL);
     return code->handle ? dlsym(code->handle, symbol) : NULL;
-}
-
-uint64_t process_stamp(const char *program, Arena *arena)
-{
-    const char *search = getenv("PATH");
-    Strings folders = split_list(search ? search : "/bin:/usr/bin", ':', arena);
-    for (int i = 0; i < folders.count; i++) {
-        const char *path = path_join(*folders.items[i] ? folders.items[i] : ".", program, arena);
-        if (access(path, X_OK) == 0)
-            return file_stamp(path);
-    }
-    return 0;
 }
