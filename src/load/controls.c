@@ -218,6 +218,23 @@ static void add_sliders(Controls *controls, const Package *package, const Panel 
     }
 }
 
+// A slider for each morph of the object's model. The document may know one by its index.
+static void add_morphs(Controls *controls, const ObjectEntry *object, const Panel *panel, Arena *arena)
+{
+    enum { MOST_SLIDERS = 256 };
+    const char *owner = override_path(panel->path, "morphs", arena);
+    for (int i = 0; object->model && i < min_int(object->model->morphs.count, MOST_SLIDERS); i++) {
+        Param *param = arena_copy(arena, &morph_weight_row, 1, sizeof *param);
+        param->key = object->model->morphs.items[i];
+        const Json *given = json_member(object->morphs, param->key);
+        given = given ? given : json_member(object->morphs, arena_printf(arena, "%d", i));
+        if (*param->key)
+            ARRAY_PUSH(arena, controls,
+                       (Control){override_path(owner, given ? given->key : param->key, arena), owner, param, given,
+                                 given != NULL});
+    }
+}
+
 Controls controls_of(const Loaded *loaded, const Panel *panel, Arena *arena)
 {
     Controls controls = {0};
@@ -235,5 +252,9 @@ Controls controls_of(const Loaded *loaded, const Panel *panel, Arena *arena)
         add_nested(&controls, &use->shader->table, use->uniforms, override_path(panel->path, "uniforms", arena),
                    (Inherited){.is_uniforms = true}, arena);
     add_controls(&controls, panel->table, variant, panel->json, panel->path, inherited, arena);
+    const SceneFile *file = &loaded->loader->file;
+    for (int i = 0; panel->table == &object_table && i < file->object_count; i++)
+        if (file->objects[i].json == panel->json)
+            add_morphs(&controls, &file->objects[i], panel, arena);
     return controls;
 }

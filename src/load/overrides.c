@@ -172,7 +172,8 @@ static bool open_container(const Override *override, Json *slot, Expected expect
         json_items_put(items, by_changes ? "*" : shorthand, *slot, override->arena);
         slot->source = override->source;
     }
-    bool fresh_list = slot->type == JSON_NULL && !by_changes && end == step + 1 && *step == '0';
+    bool takes_indices_as_keys = by_changes || (expected.param && strcmp(expected.param->key, "morphs") == 0);
+    bool fresh_list = slot->type == JSON_NULL && !takes_indices_as_keys && end == step + 1 && *step == '0';
     *slot = json_container(json_is_list(slot) || fresh_list ? JSON_LIST : JSON_OBJECT, *items, slot);
     return true;
 }

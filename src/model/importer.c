@@ -97,6 +97,21 @@ void importer_add_light(Importer *importer, Light light)
     ARRAY_PUSH(importer->arena, &importer->model->lights, light);
 }
 
+MorphSlider importer_slider(Importer *importer, const char *name)
+{
+    Model *model = importer->model;
+    importer_spend(importer, 1, 64 + strlen(name));
+    const int *morph = string_map_get(&importer->morph_named, name);
+    if (!morph) {
+        morph = arena_copy(importer->scratch, &model->morphs.count, 1, sizeof *morph);
+        ARRAY_PUSH(importer->arena, &model->morphs, name = arena_printf(importer->arena, "%s", name));
+        string_map_put(&importer->morph_named, name, morph, importer->scratch);
+    }
+    MorphSlider slider = {*morph};
+    ARRAY_PUSH(importer->arena, &slider.stops, (MorphStop){0, -1});
+    return slider;
+}
+
 void normalize_influences(int32_t *joints, float *weights, int count, int fallback_joint)
 {
     double sum = 0;

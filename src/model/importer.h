@@ -17,7 +17,7 @@ typedef struct {
     Report *report;
     Strings *files;
     ARRAY(struct Picture *) pictures;
-    StringMap picture_named;
+    StringMap picture_named, morph_named;
     StringMap said;
     size_t bytes_read, numbers_spent;
     jmp_buf escape;
@@ -56,6 +56,9 @@ bool importer_make_textures(Importer *importer);
 // A camera that can see nothing is named in a warning and left out. A light is brought within our ranges.
 void importer_add_camera(Importer *importer, const ModelCamera *camera);
 void importer_add_light(Importer *importer, Light light);
+
+// A slider that has only the mesh itself for a stop. Those of one name, on any mesh, belong to one morph.
+MorphSlider importer_slider(Importer *importer, const char *name);
 
 // Makes one vertex's weights add up to 1. If it has none, it follows `fallback_joint`.
 void normalize_influences(int32_t *joints, float *weights, int count, int fallback_joint);

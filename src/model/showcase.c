@@ -183,7 +183,8 @@ static bool needs_dark_backdrop(const Model *model)
 {
     enum { TRIANGLES_TRIED = 64 };
     double pale = 0, whole = 0;
-    for (const ModelPart *part = model->rest.parts; part < model->rest.parts + model->rest.part_count; part++) {
+    for (int index = 0; index < model->rest.part_count; index++) {
+        const ModelPart *part = &model->rest.parts[index];
         const Mesh *mesh = part->mesh;
         const Material *material =
             part->primitive->material >= 0 ? &model->materials.items[part->primitive->material] : NULL;

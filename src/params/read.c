@@ -72,6 +72,11 @@ static void read_numbers(const Param *param, int count, const Json *json, void *
     }
 }
 
+void param_read_number(const Param *param, const Json *json, void *owner, Spot spot, Reader *reader)
+{
+    read_numbers(param, 0, json, (char *)owner + param->offset, spot_within(spot, param->offset), reader);
+}
+
 static void read_one(const Param *param, const Json *json, void *field, Spot spot, Reader *reader)
 {
     ReaderState *state = reader->state;

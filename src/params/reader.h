@@ -30,6 +30,9 @@ bool params_read_at(const ParamTable *table, const Json *json, void *target, Spo
 // not share start from their defaults.
 bool params_adjust(const ParamTable *table, int variant, const Json *json, void *target, Spot spot, Reader *reader);
 
+// Reads a lone row that is a number, or keyframes of it, into the struct at `spot`.
+void param_read_number(const Param *param, const Json *json, void *owner, Spot spot, Reader *reader);
+
 // The path that a string names, from the folder of the file that holds it. NULL after an error.
 const char *param_read_path(const Json *json, Arena *arena, Report *report);
 

@@ -23,7 +23,7 @@ typedef struct {
 
     // Copies that are at the same point of a clip share one skinning.
     const ObjectEntry *skinned_entry;
-    double skinned_seconds;
+    double skinned_seconds, skinned_time;
     ModelPose skinned;
     Crowd *crowd;   // or NULL
     Arena *scratch; // for one of the crowd
@@ -187,18 +187,20 @@ static const ModelPose *pose_model(Poser *poser, const Instance *instance, const
 {
     const Model *model = entry->model;
     SkinNormals normals = poser->globals.skin_normals;
-    bool plays = entry->clip_index >= 0;
-    if (!plays && normals == SKIN_INVERSE_TRANSPOSE)
+    bool moves = object_is_posed(entry);
+    if (!moves && normals == SKIN_INVERSE_TRANSPOSE)
         return &model->rest;
-    double seconds = object_clip_seconds(entry, poser->time - instance->copy.delay);
-    if (poser->skinned_entry != instance->entry || poser->skinned_seconds != seconds) {
+    double time = poser->time - instance->copy.delay, seconds = object_clip_seconds(entry, time);
+    if (poser->skinned_entry != instance->entry || poser->skinned_seconds != seconds ||
+        (entry->morph_animation && poser->skinned_time != time)) {
         if (poser->crowd)
             arena_reset(poser->scratch);
-        poser->skinned = poser->crowd && plays ? model_pose_in_crowd(model, entry->clip_index, seconds, normals,
-                                                                     poser->crowd, poser->scratch)
-                                               : model_pose(model, entry->clip_index, seconds, normals, poser->arena);
+        Arena *arena = poser->crowd ? poser->scratch : poser->arena;
+        Stance stance = {entry->clip_index, seconds, normals, object_morphs(entry, time, arena)};
+        poser->skinned = moves ? model_pose_in(model, &stance, poser->crowd, arena)
+                               : model_pose(model, -1, 0, normals, poser->arena);
         poser->skinned_entry = instance->entry;
-        poser->skinned_seconds = seconds;
+        poser->skinned_seconds = seconds, poser->skinned_time = time;
     }
     return &poser->skinned;
 }

@@ -1,4 +1,4 @@
-// What a scene does with a model's rig: hanging things from its bones.
+// What a scene does with a model's rig: hanging things from its bones, and setting its morphs.
 #include "scene/particles/pose.h"
 #include "support/frames.h"
 #include "support/gltf.h"
@@ -58,4 +58,53 @@ TEST(a_wrong_bone_is_named)
     write_rig();
     assert_contains(errors_with(RIGGED, SETTINGS("objects.hat.bone=haed")), "did you mean \"head\"");
     assert_contains(errors_with(RIGGED, SETTINGS("objects.hat.parent=null")), "needs a \"parent\"");
+}
+
+#define FACE "{'meshes': {'face': 'model.gltf'}, 'objects': [{'name': 'it', 'mesh': 'face'}]}"
+
+// The first vertex moves along X with "smile", and along Z with a target that has no name and is saved at 0.5. The clip
+// holds both at 0.25. A second mesh has "smile" as its second target.
+static void write_face(void)
+{
+    GltfFile file = triangle_file();
+    ADD_FLOATS(&file, 3, 1, 0, 0, 0, 0, 0, 0, 0, 0);
+    ADD_FLOATS(&file, 3, 0, 0, 1, 0, 0, 0, 0, 0, 0);
+    ADD_FLOATS(&file, 1, 0);
+    ADD_FLOATS(&file, 1, 0.25f, 0.25f);
+    const char *parts = "'primitives': [{" PLAIN_TRIANGLE ", 'targets': [{'POSITION': 1}, {'POSITION': 2}]}]";
+    gltf_write(
+        &file,
+        test_printf("'nodes': [{'mesh': 0}, {'mesh': 1}], 'meshes': [{%s, 'weights': [0, 0.5], 'extras': "
+                    "{'targetNames': ['smile']}},"
+                    "{%s, 'extras': {'targetNames': ['frown', 'smile']}}], 'animations': [{'channels': [{'sampler': 0, "
+                    "'target': {'node': 0, 'path': 'weights'}}], 'samplers': [{'input': 3, 'output': 4}]}]",
+                    parts, parts));
+}
+
+static Vec3 lip_at(double time, int draw, const char *const *overrides)
+{
+    return scene_pose(scene_with(FACE, overrides), time, test_arena())->draws[draw].mesh->vertices->position;
+}
+
+TEST(an_object_sets_morphs_by_name_or_index_over_its_clip)
+{
+    write_face();
+    assert_vec3(lip_at(0, 0, SETTINGS("objects.it.morphs.smile=2")), 2, 0, 0.5);
+    assert_vec3(lip_at(0, 1, SETTINGS("objects.it.morphs.smile=2")), 0, 0, 2);
+    assert_vec3(lip_at(0, 0, SETTINGS("objects.it.morphs.0=-1", "objects.it.morphs.morph1=0")), -1, 0, 0);
+    assert_vec3(lip_at(0, 0, SETTINGS("objects.it.morphs.1=1", "objects.it.clip=0")), 0.25, 0, 1);
+    assert_contains(errors_with(FACE, SETTINGS("objects.it.morphs.smiel=1")), "smile");
+    assert_contains(errors_with(FACE, SETTINGS("objects.it.morphs.3=1")), "among 3");
+    assert_contains(errors_with(FACE, SETTINGS("objects.it.morphs.smile=yes")), "morphs.smile: must be a number");
+    assert_contains(errors_with(FACE, SETTINGS("objects.it.morphs=[1]")), "by name or index");
+}
+
+TEST(morphs_take_keyframes_which_each_copy_plays_with_its_delay)
+{
+    write_face();
+    const char *const *keyed = SETTINGS("objects.it.morphs={\"1\": 0, \"smile\": {\"keys\": [[0, 0], [4, 1]]}}",
+                                        "objects.it.array={\"count\": [2, 1, 1], \"delay\": 1}");
+    assert_vec3(lip_at(3, 0, keyed), 0.75, 0, 0);
+    assert_vec3(lip_at(3, 2, keyed), 0.5, 0, 0);
+    assert_near(scene_with(FACE, keyed)->duration, 4, 0);
 }

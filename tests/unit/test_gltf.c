@@ -309,3 +309,56 @@ TEST(a_draco_mesh_may_have_more_vertices_than_16_bits_count)
         assert_near(a->u, a->position.y, 0.01);
     }
 }
+
+// A bumpy ring with a hole in its wall, a seam in its UVs and a sharp edge in its normals.
+static const char *write_ring(void)
+{
+    enum { AROUND = 12, ACROSS = 7 };
+    Text ring = {test_arena()};
+    for (int i = 0; i < (AROUND + 1) * (ACROSS + 1); i++) {
+        int u = i / (ACROSS + 1), v = i % (ACROSS + 1);
+        double a = 2 * M_PI * (u % AROUND) / AROUND, b = 2 * M_PI * (v % ACROSS) / ACROSS,
+               radius = 3 + cos(b) + 0.2 * sin(3 * a);
+        text_printf(&ring, "v %f %f %f\nvt %f %f\nvn %f %f %f\n", radius * cos(a), sin(b), radius * sin(a),
+                    (double)u / AROUND, (double)v / ACROSS, cos(a) * cos(0.8 * v), sin(0.8 * v), sin(a) * cos(0.8 * v));
+    }
+    for (int quad = 2; quad < AROUND * ACROSS; quad++) {
+        int first = quad + quad / ACROSS + 1, corners[] = {first, first + 1, first + ACROSS + 2, first + ACROSS + 1};
+        for (int k = 0; k < 4; k++)
+            text_printf(&ring, "%s %d/%d/%d", k ? "" : "\nf", corners[k], corners[k], corners[k]);
+    }
+    text_add(&ring, "\n");
+    return scratch_write("ring.obj", ring.data);
+}
+
+TEST(draco_is_decoded_as_its_own_program_does_at_every_level)
+{
+    const char *ring = write_ring(), *drc = scratch_path("ring.drc");
+    for (int level = 0; level <= 10; level++) {
+        assert_int_equal(RUN_PROGRAM("draco_encoder", "-cl", test_printf("%d", level), "-i", ring, "-o", drc).status,
+                         0);
+        for (const char *const *name = CHOICES("theirs.obj", "theirs.ply"); *name; name++)
+            assert_int_equal(RUN_PROGRAM("draco_decoder", "-i", drc, "-o", scratch_path(*name)).status, 0);
+        const Mesh *theirs = first_mesh(model_at(scratch_path("theirs.obj")));
+        int points = first_mesh(model_at(scratch_path("theirs.ply")))->vertex_count;
+        Bytes packed = read_bytes(drc);
+        GltfFile file = {0};
+        add_view(&file, packed.data, packed.size, "");
+        for (int i = 0; i < 3; i++)
+            add_accessor(&file,
+                         test_printf("'componentType': 5126, 'type': 'VEC%d', 'count': %d", i == 1 ? 2 : 3, points));
+        add_accessor(&file,
+                     test_printf("'componentType': 5125, 'type': 'SCALAR', 'count': %d", 3 * theirs->triangle_count));
+        const char *attributes = "'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'NORMAL': 2}";
+        const Mesh *ours =
+            first_mesh(gltf_model(&file, test_printf(ONE_NODE("%s, 'indices': 3, 'extensions': "
+                                                              "{'KHR_draco_mesh_compression': {'bufferView': 0, %s}}"),
+                                                     attributes, attributes)));
+        for (int corner = 0; corner < 3 * theirs->triangle_count; corner++) {
+            const Vertex *a = &ours->vertices[ours->indices[corner]], *b = &theirs->vertices[theirs->indices[corner]];
+            assert_vec3(a->position, b->position.x, b->position.y, b->position.z);
+            assert_vec3(a->normal, b->normal.x, b->normal.y, b->normal.z);
+            assert_near(fabsf(a->u - b->u) + fabsf(1 - a->v - b->v), 0, 1e-5);
+        }
+    }
+}

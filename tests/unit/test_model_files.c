@@ -1,4 +1,4 @@
-// OBJ, FBX, PLY and STL, and every model that assimp's own tests have in a format that we read.
+// OBJ, MTL, PLY and STL, and every model that assimp's own tests have in a format that we read.
 #include "image/write.h"
 #include "material/types/pbr.h"
 #include "support/gltf.h"
@@ -51,6 +51,104 @@ TEST(missing_materials_and_textures_are_named)
     assert_contains(import_messages(path, STATUS_OK), "gone.mtl");
     scratch_write("gone.mtl", "newmtl m\nmap_Kd lost.png\n");
     assert_contains(import_messages(path, STATUS_OK), "the texture \"lost.png\" is missing");
+}
+
+#define SQUARE "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
+
+static const Mesh *mesh_in(const char *name, const char *text)
+{
+    return &model_at(scratch_write(name, text))->primitives.items[0].mesh;
+}
+
+static const Material *material_in(const char *text)
+{
+    scratch_write_bytes("t.pgm", "P5 1 1 255\n\x80", 12);
+    scratch_write("a.mtl", text);
+    return model_at(scratch_write("a.obj", "mtllib a.mtl\nusemtl m\n" SQUARE "f 1 2 3\n"))->materials.items;
+}
+
+TEST(mtl_is_read_as_people_write_it)
+{
+    assert_true(material_in("  newmtl m\n\tKd .25 \n")->albedo.b == 0.25f);
+    const Map *map = &material_in("newmtl m\nmap_Kd -s 2 4 -o 0.5 0.25 0 -clamp on T.PGM\n")->albedo_map;
+    assert_true(map->texture && map->wrap_u == WRAP_CLAMP && map->tiling.x == 2 && map->tiling.y == 4);
+    assert_true(map->uv_offset.x == 0.5f && map->uv_offset.y == 1 - 4 - 0.25f);
+    assert_true(material_in("# Blender 4.2.0 MTL File\nnewmtl m\nmap_Bump -bm 0.5 t.pgm\n")->normal_scale == 0.5f);
+    assert_null(material_in("newmtl m\nbump t.pgm\n")->normal_map.texture);
+    assert_contains(import_messages(scratch_path("a.obj"), STATUS_OK), "a.mtl: line 2: maps of heights");
+    material_in("newmtl M\n");
+    assert_contains(import_messages(scratch_path("a.obj"), STATUS_OK), "no MTL file defines");
+}
+
+TEST(each_mtl_file_finds_its_own_textures)
+{
+    scratch_write_bytes("more/t.pgm", "P5 1 1 255\n\x80", 12);
+    scratch_write("more/b.mtl", "newmtl b\nmap_Kd t.pgm\n");
+    scratch_write("a.mtl", "newmtl a\nKd 1 0 0\n");
+    const Model *model =
+        model_at(scratch_write("a.obj", "mtllib a.mtl more/b.mtl\n" SQUARE "usemtl a\nf 1 2 3\nusemtl b\nf 1 3 4\n"));
+    assert_true(model->materials.items[0].albedo.g == 0 && model->materials.items[1].albedo_map.texture);
+    assert_int_equal(model->nodes.count, 1);
+}
+
+TEST(an_objs_faces_may_differ_in_what_they_have)
+{
+    const char *roof = "v 0 0 0\nv 0 0 1\nv 1 -1 0\nv -1 -1 0\ns %s\nf 1 2 3\nf 2 1 4\n";
+    const Mesh *smooth = mesh_in("a.obj", test_printf(roof, "1"));
+    assert_vec3(smooth->vertices[0].normal, 0, 1, 0);
+    assert_false(mesh_in("a.obj", test_printf(roof, "off"))->has_normals);
+    const Mesh *some = mesh_in("a.obj", SQUARE "vn 1 0 0\nf 1//1 2//1 3//1\nf -4 -2 \\\n -1\n");
+    assert_vec3(some->vertices[some->indices[0]].normal, 1, 0, 0);
+    assert_vec3(some->vertices[some->indices[3]].normal, 0, 0, 1);
+    const Mesh *painted = mesh_in("a.obj", "v 0 0 0\nv .5 0 0 1 0 0\nv 0 1 0 1\nf 1 2 3\n");
+    assert_true(painted->colors[0].g == 1 && painted->colors[1].g == 0 && painted->vertices[1].position.x == 0.5f);
+    const Mesh *chain = mesh_in("a.obj", SQUARE "l 1 2 3 4\n");
+    assert_true(chain->topology == TOPOLOGY_LINES && chain->triangle_count == 3);
+}
+
+TEST(a_survey_keeps_its_millimetres)
+{
+    const Mesh *mesh = mesh_in("a.obj", "v 5000000.001 0 0\nv 5000000.004 0 0\nv 5000000 1 0\nf 1 2 3\n");
+    assert_near(mesh->vertices[1].position.x - mesh->vertices[0].position.x, 0.003, 1e-7);
+}
+
+TEST(a_plys_faces_may_be_strips_or_have_their_own_uvs_and_colours)
+{
+    const char *file =
+        "ply\nformat ascii 1.0\nelement vertex 4\ncomment in an element\nproperty float x\nproperty float y\n"
+        "element %s\nend_header\n0 0\n1 0\n0 1\n1 1\n%s\n";
+    const Mesh *strip =
+        mesh_in("a.ply", test_printf(file, "tristrips 1\nproperty list int int vertex_indices", "5 0 1 2 3 -1"));
+    assert_memory_equal(strip->indices, ((uint32_t[]){0, 1, 2, 2, 1, 3}), sizeof(uint32_t[6]));
+    const Mesh *face = mesh_in(
+        "a.ply", test_printf(file,
+                             "face 1\nproperty list uchar int vertex_indices\nproperty list uchar float texcoord\n"
+                             "property uchar red\nproperty uchar green\nproperty uchar blue",
+                             "3 0 1 2 6 0 0 0.5 0.25 0 0 0 255 0"));
+    assert_true(face->vertices[1].u == 0.5f && face->vertices[1].v == 0.75f);
+    assert_true(face->colors[2].r == 0 && face->colors[2].g == 1);
+}
+
+TEST(stl_is_text_or_binary_whatever_its_title_says)
+{
+    const char *text = "solid a\n facet normal 0 0 0\n outer loop\n vertex 0 0 0\n vertex 2e0 0 0\n vertex 0 1 0\n "
+                       "endloop\n endfacet\n";
+    assert_vec3(mesh_in("a.stl", test_printf("%sendsolid a\n", text))->vertices[1].position, 2, 0, 0);
+    assert_contains(import_messages(scratch_write("a.stl", text), STATUS_BAD_INPUT), "cut short");
+    uint8_t binary[84 + 50] = "solid all the same";
+    binary[80] = 1, binary[133] = 0xFC; // red
+    memcpy(binary + 96, (float[]){0, 0, 0, 2, 0, 0, 0, 1, 0}, sizeof(float[9]));
+    const Mesh *mesh = &model_at(scratch_write_bytes("a.stl", binary, sizeof binary))->primitives.items[0].mesh;
+    assert_vec3(mesh->vertices[1].position, 2, 0, 0);
+    assert_true(mesh->colors->r == 1 && mesh->colors->b == 0);
+    assert_contains(import_messages(scratch_write_bytes("a.stl", binary, sizeof binary - 1), STATUS_BAD_INPUT),
+                    "cut short");
+}
+
+TEST(formats_that_are_not_read_are_named_with_a_way_to_convert_them)
+{
+    assert_contains(import_messages(scratch_write("a.usdz", ""), STATUS_BAD_INPUT), "is USD");
+    assert_contains(import_messages(scratch_write("a.DAE", ""), STATUS_BAD_INPUT), "model.glb");
 }
 
 #define PLY_HEADER                                                                                    \
@@ -108,63 +206,6 @@ TEST(a_ply_file_that_is_cut_short_is_refused)
     for (size_t lost = 0; lost <= 8; lost++)
         import_messages(scratch_write_bytes("cut.ply", binary, sizeof binary - 1 - lost),
                         lost ? STATUS_BAD_INPUT : STATUS_OK);
-}
-
-TEST(an_fbx_keeps_each_of_its_materials)
-{
-    const Model *model = model_at(shared_path("data/fbx/blender_suzanne_multimaterial_7400_binary.fbx"));
-    assert_int_equal(model->materials.count, 7);
-    assert_int_equal(model->rest.part_count, 7);
-}
-
-// Z is up. The triangle's one blend shape goes from 0 to 100% in a second.
-static const char handmade_fbx[] =
-    "; FBX 7.4.0 project file\n"
-    "FBXHeaderExtension: {\n FBXVersion: 7400\n}\n"
-    "GlobalSettings: {\n Properties70: {\n"
-    "  P: 'UpAxis', 'int', 'Integer', '', 2\n  P: 'FrontAxis', 'int', 'Integer', '', 1\n"
-    "  P: 'FrontAxisSign', 'int', 'Integer', '', -1\n  P: 'TimeMode', 'enum', '', '', 11\n }\n}\n"
-    "Objects: {\n"
-    " Model: 1, 'Model::face', 'Mesh' {\n  Version: 232\n }\n"
-    " Geometry: 2, 'Geometry::face', 'Mesh' {\n  Vertices: *9 {\n a: 0,0,0,1,0,0,0,0,1\n }\n"
-    "  PolygonVertexIndex: *3 {\n a: 0,1,-3\n }\n }\n"
-    " Deformer: 3, 'Deformer::shapes', 'BlendShape' {\n }\n"
-    " Deformer: 4, 'SubDeformer::smile', 'BlendShapeChannel' {\n  DeformPercent: 0\n }\n"
-    " Geometry: 5, 'Geometry::smile', 'Shape' {\n  Indexes: *1 {\n a: 2\n }\n  Vertices: *3 {\n a: 0,0,4\n }\n"
-    "  Normals: *3 {\n a: 0,0,0\n }\n }\n"
-    " AnimationStack: 6, 'AnimStack::grin', '' {\n  Properties70: {\n"
-    "  P: 'LocalStop', 'KTime', 'Time', '', 46186158000\n }\n }\n AnimationLayer: 7, 'AnimLayer::base', '' {\n }\n"
-    " AnimationCurveNode: 8, 'AnimCurveNode::DeformPercent', '' {\n }\n"
-    " AnimationCurve: 9, 'AnimCurve::', '' {\n  KeyTime: *2 {\n a: 0,46186158000\n }\n"
-    "  KeyValueFloat: *2 {\n a: 0,100\n }\n }\n"
-    " Model: 10, 'Model::eye', 'Camera' {\n  Version: 232\n }\n"
-    " NodeAttribute: 11, 'NodeAttribute::eye', 'Camera' {\n  Properties70: {\n"
-    "  P: 'FieldOfView', 'FieldOfView', '', 'A', 90\n  P: 'AspectWidth', 'double', 'Number', '', 200\n"
-    "  P: 'AspectHeight', 'double', 'Number', '', 100\n }\n }\n"
-    " Model: 12, 'Model::lamp', 'Light' {\n  Version: 232\n }\n"
-    " NodeAttribute: 13, 'NodeAttribute::lamp', 'Light' {\n  Properties70: {\n  P: 'LightType', 'enum', '', '', 2\n"
-    "  P: 'Intensity', 'Number', '', 'A', 200\n  P: 'OuterAngle', 'Number', '', 'A', 60\n }\n }\n"
-    "}\n"
-    "Connections: {\n C: 'OO',1,0\n C: 'OO',2,1\n C: 'OO',3,2\n C: 'OO',4,3\n C: 'OO',5,4\n C: 'OO',7,6\n C: 'OO',8,7\n"
-    " C: 'OP',8,4, 'DeformPercent'\n C: 'OP',9,8, 'd|DeformPercent'\n"
-    " C: 'OO',10,0\n C: 'OO',11,10\n C: 'OO',12,0\n C: 'OO',13,12\n}\n";
-
-TEST(an_fbx_brings_its_axes_blend_shapes_camera_and_light)
-{
-    const Model *model = model_at(scratch_write("face.fbx", double_quoted(handmade_fbx)));
-    assert_vec3(posed_vertex(&model->rest, 0, 2), 0, 1, 0);
-    assert_int_equal(model->clips.count, 1);
-    ModelPose pose = model_pose(model, 0, 0.25, SKIN_INVERSE_TRANSPOSE, test_arena());
-    assert_vec3(posed_vertex(&pose, 0, 2), 0, 2, 0);
-
-    // FBX's cameras look along their +X, and its lights along their -Y.
-    const ModelCamera *camera = model->cameras.items;
-    assert_near(camera->fov, 53.1301, 1e-3);
-    assert_vec3(mat4_direction(&pose.nodes[camera->node], (Vec3){0, 0, -1}), 1, 0, 0);
-    const Light *light = model->lights.items;
-    assert_true(light->type == LIGHT_SPOT && light->color.r == 2);
-    assert_near(light->outer_angle, 30, 1e-4);
-    assert_vec3(mat4_direction(&pose.nodes[light->parent], light->direction), 0, 0, 1);
 }
 
 // Files that are faulty, mostly on purpose.

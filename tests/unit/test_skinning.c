@@ -134,33 +134,3 @@ TEST(a_pose_has_the_same_bits_on_every_instruction_set_and_thread_count)
         }
     }
 }
-
-// The greatest distance from a vertex of `from` to the nearest of `to`.
-static float farthest_stray(const ModelPose *from, const ModelPose *to)
-{
-    ARRAY(Vec3) points = {0};
-    for (int part = 0; part < to->part_count; part++)
-        for (int v = 0; v < to->parts[part].mesh->vertex_count; v++)
-            ARRAY_PUSH(test_arena(), &points, posed_vertex(to, part, v));
-    float farthest = 0;
-    for (int part = 0; part < from->part_count; part++)
-        for (int v = 0; v < from->parts[part].mesh->vertex_count; v++) {
-            Vec3 p = posed_vertex(from, part, v);
-            float nearest = INFINITY;
-            for (int i = 0; i < points.count; i++)
-                nearest = min_float(vec3_dot(vec3_sub(p, points.items[i]), vec3_sub(p, points.items[i])), nearest);
-            farthest = max_float(sqrtf(nearest), farthest);
-        }
-    return farthest;
-}
-
-TEST(an_fbx_character_meets_mayas_own_poses)
-{
-    const Model *character = model_at(shared_path("data/fbx/maya_kenney_character_7700_binary.fbx"));
-    for (int frame = 4; frame <= 9; frame += 5) {
-        const Model *maya = model_at(shared_path(test_printf("data/fbx/maya_kenney_character_%d.obj", frame)));
-        ModelPose pose = model_pose(character, 0, frame / 24.0, SKIN_INVERSE_TRANSPOSE, test_arena());
-        assert_near(farthest_stray(&pose, &maya->rest), 0, 0.002); // it is 361 tall
-        assert_near(farthest_stray(&maya->rest, &pose), 0, 0.002);
-    }
-}

@@ -3,9 +3,42 @@
 #include "generate/shapes/shapes.h"
 #include "json/edit.h"
 #include "model/import.h"
+#include "scene/geometry/smoothing.h"
 #include <inttypes.h>
 
+// The entry of every kind of mesh starts with this.
 typedef struct {
+    bool smooth_normals;
+    float crease_angle;
+} Smoothing;
+
+static const Param smoothing_rows[] = {
+    {PARAM(Smoothing, smooth_normals), .fallback = "false", .group = "Normals",
+     .help = "Replaces its normals, or its flat faces, by smooth ones."},
+    {PARAM(Smoothing, crease_angle), .fallback = "180", .valid = BETWEEN(0, 180), .unit = "degrees", .group = "Normals",
+     .help = "Edges at which the surface turns by more than this stay sharp. Giving it turns `smooth_normals` on."},
+};
+
+static void finish_smoothing(void *target, const Json *json, Reader *reader)
+{
+    (void)reader;
+    if (json_member(json, "crease_angle") && !json_member(json, "smooth_normals"))
+        ((Smoothing *)target)->smooth_normals = true;
+}
+
+static const ParamTable smoothing_table = {
+    TABLE(Smoothing, smoothing_rows), .name = "smoothing",
+    .title = "a mesh's normals",      .constant = true,
+    .finish = finish_smoothing,       .help = "Keys that every kind of mesh takes."};
+
+static const Model *with_smoothing(const Model *model, Smoothing smoothing, const AssetWork *work)
+{
+    return model && smoothing.smooth_normals ? model_smoothed(model, smoothing.crease_angle, work->arena, work->scratch)
+                                             : model;
+}
+
+typedef struct {
+    Smoothing smoothing;
     const char *file;
     int scene;
 } FileEntry;
@@ -15,8 +48,10 @@ static const Param file_rows[] = {
     {PARAM(FileEntry, scene), .valid = AT_LEAST(0), .constant = true, .absent = "the file's own choice",
      .help = "Which of a glTF file's scenes, from 0."},
 };
-const ParamTable mesh_file_table = {TABLE(FileEntry, file_rows), .name = "model_file", .title = "a mesh from a file",
-                                    .shorthand = "file", .help = "A model with its own materials, clips and lights."};
+const ParamTable mesh_file_table = {
+    TABLE(FileEntry, file_rows),   .name = "model_file",
+    .title = "a mesh from a file", .bases = TABLES(&smoothing_table),
+    .shorthand = "file",           .help = "A model with its own materials, clips and lights."};
 
 static const void *import_model(const void *recipe, const AssetWork *work)
 {
@@ -25,25 +60,27 @@ static const void *import_model(const void *recipe, const AssetWork *work)
     const Model *model = model_import(entry->file, entry->scene, &files, work->arena, work->report);
     for (int i = 0; i < files.count; i++)
         asset_depends_on(work->asset, files.items[i]);
-    return model;
+    return with_smoothing(model, entry->smoothing, work);
 }
 
 static Asset *request_model(Assets *assets, FileEntry entry, const Json *at)
 {
-    const char *key =
-        arena_printf(assets->arena, "model %d %s", entry.scene, asset_file_key(entry.file, assets->arena));
+    const char *key = arena_printf(assets->arena, "model %d %a %s", entry.scene,
+                                   entry.smoothing.smooth_normals ? entry.smoothing.crease_angle : -1,
+                                   asset_file_key(entry.file, assets->arena));
     const FileEntry *recipe = arena_copy(assets->arena, &entry, 1, sizeof entry);
     return assets_request(assets, &(AssetRequest){key, import_model, recipe, entry.file, at});
 }
 
 const Model *model_file_get(Assets *assets, const char *path)
 {
-    const Asset *asset = request_model(assets, (FileEntry){path, -1}, NULL);
+    const Asset *asset = request_model(assets, (FileEntry){.file = path, .scene = -1}, NULL);
     assets_make(assets);
     return asset_value(asset);
 }
 
 typedef struct {
+    Smoothing smoothing;
     int shape;
     VariantSettings settings;
 } ShapeEntry;
@@ -53,6 +90,7 @@ static const Param shape_rows[] = {
      .help = "A built-in shape, with its own keys beside this one."},
 };
 const ParamTable mesh_shape_table = {TABLE(ShapeEntry, shape_rows), .name = "shape", .title = "a shape",
+                                     .bases = TABLES(&smoothing_table),
                                      .help = "A built-in shape, with normals, UVs and tangents."};
 
 static const void *make_shape(const void *json, const AssetWork *work)
@@ -60,7 +98,7 @@ static const void *make_shape(const void *json, const AssetWork *work)
     ShapeEntry entry;
     if (!params_read_plain(&mesh_shape_table, json, &entry, work->scratch, work->report))
         return NULL;
-    return shape_tables[entry.shape]->make(&entry.settings, work->arena);
+    return with_smoothing(shape_tables[entry.shape]->make(&entry.settings, work->arena), entry.smoothing, work);
 }
 
 // Roughly, and before its keys are checked.
@@ -79,6 +117,7 @@ typedef struct {
 } Floats;
 
 typedef struct {
+    Smoothing smoothing;
     Floats positions, normals, uvs, uvs2, colors, tangents;
     const int *indices;
     int index_count;
@@ -154,6 +193,7 @@ const ParamTable mesh_triangles_table = {TABLE(Triangles, triangles_rows),
                                          .name = "triangles",
                                          .constant = true,
                                          .title = "a mesh",
+                                         .bases = TABLES(&smoothing_table),
                                          .finish = finish_triangles,
                                          .help = "A mesh written out in the scene."};
 
@@ -198,7 +238,7 @@ static const void *make_triangles(const void *json, const AssetWork *work)
         int place = corner_in_list(t.topology, i);
         mesh.indices[i] = (uint32_t)(t.indices ? t.indices[place] : place);
     }
-    return model_of_mesh(&mesh, work->arena);
+    return with_smoothing(model_of_mesh(&mesh, work->arena), t.smoothing, work);
 }
 
 const ParamTable *mesh_table_of(const Json *json)

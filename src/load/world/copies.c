@@ -126,11 +126,11 @@ static bool count_objects(Instancer *instancer)
     return true;
 }
 
-// Copies share a pose of their clip with the one before, unless their delays differ.
+// Copies share a pose with the one before, unless their delays differ.
 static int count_poses(const ObjectEntry *object, const Copies *copies)
 {
     int poses = 0;
-    for (int i = 0; object->clip_index >= 0 && i < copies->count; i++)
+    for (int i = 0; object_is_posed(object) && i < copies->count; i++)
         poses += i == 0 || copies->items[i].delay != copies->items[i - 1].delay;
     return poses;
 }
@@ -145,7 +145,7 @@ static bool count_clips(Instancer *instancer)
         double poses = count_poses(object, &instancer->families[i].copies);
         if (poses == 0)
             continue;
-        joints += poses * model->clips.items[object->clip_index].tracks.count;
+        joints += object->clip_index < 0 ? 0 : poses * model->clips.items[object->clip_index].tracks.count;
         for (const ModelNode *node = model->nodes.items; node < model->nodes.items + model->nodes.count; node++) {
             int moved = node->skin ? node->skin->joint_count : 0;
             joints += poses * (1 + moved + (double)node->morph_weight_count * node->primitive_count);

@@ -224,11 +224,13 @@ void faces_add_primitives(Importer *importer, FaceMesh *faces, FaceChoice choice
 void faces_add_node(Importer *importer, FaceMesh *faces, FaceChoice choice, const char *name)
 {
     Model *model = importer->model;
-    ModelNode node = model_node(arena_printf(importer->arena, "%s", name));
-    node.first_primitive = model->primitives.count;
+    if (model->nodes.count == 0 || strcmp(model->nodes.items[model->nodes.count - 1].name, name) != 0) {
+        ARRAY_PUSH(importer->arena, &model->nodes, model_node(arena_printf(importer->arena, "%s", name)));
+        model->nodes.items[model->nodes.count - 1].first_primitive = model->primitives.count;
+    }
     faces_add_primitives(importer, faces, choice);
-    node.primitive_count = model->primitives.count - node.first_primitive;
-    ARRAY_PUSH(importer->arena, &model->nodes, node);
+    ModelNode *node = &model->nodes.items[model->nodes.count - 1];
+    node->primitive_count = model->primitives.count - node->first_primitive;
 }
 
 Groups group_by_key(const int *keys, int count, int key_count, Arena *arena)

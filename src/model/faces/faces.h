@@ -55,7 +55,7 @@ typedef struct {
 
 void faces_add_primitives(Importer *importer, FaceMesh *faces, FaceChoice choice);
 
-// The same, hung on a new node of this name.
+// The same, hung on the last node if it has this name, or else on a new one.
 void faces_add_node(Importer *importer, FaceMesh *faces, FaceChoice choice, const char *name);
 
 // The numbers from 0 to `count` - 1 in the order of their keys. Those of key k are the members from starts[k] on.

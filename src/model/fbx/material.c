@@ -219,6 +219,8 @@ const FbxMaterial *fbx_material(Fbx *fbx, Object *object, const Object *geometry
         read_physical(object, &look);
         for (MapUse use = 0; use < MAP_USES; use++)
             look.maps[use] = read_map(fbx, object, use, geometry, material);
+        if (!look.maps[FOR_NORMALS].file && texture_on(fbx, object, "Bump"))
+            fbx_warn(fbx, object, "maps of heights are not read", "bake a normal map from it");
     } else {
         fbx->plain_material = material;
     }

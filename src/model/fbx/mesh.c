@@ -239,11 +239,12 @@ static void add_mesh(Fbx *fbx, const Object *object, const Object *geometry, con
 
     bool slides = false;
     for (int i = 0; i < built->shapes->sliders.count; i++)
-        slides |= built->shapes->sliders.items[i].percent.slot >= 0;
+        slides |= built->shapes->percents.items[i].slot >= 0;
     float *weights = NEW(importer->arena, float, target_count), shown;
     fbx_add_motion(fbx, (Track){place, TRACK_WEIGHTS, .width = target_count}, motion_weights, built->shapes, slides,
                    weights);
-    node->morph_weights = weights, node->morph_weight_count = target_count;
+    node->morph_weights = target_count > 0 ? weights : NULL, node->morph_weight_count = target_count;
+    node->sliders = built->shapes->sliders;
     fbx_add_motion(fbx, (Track){place, TRACK_SHOWN, .width = 1}, motion_shown, placed->node,
                    placed->node->visibility.slot >= 0 || placed->node->shown_with, &shown);
     node->is_hidden = shown == 0;

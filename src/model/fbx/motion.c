@@ -142,22 +142,9 @@ void motion_aim(const void *subject, Moment moment, float *out)
                     out);
 }
 
-// A slider blends the two stops that it lies between, and past the outermost it goes on as it came.
 void motion_weights(const void *subject, Moment moment, float *out)
 {
     const FbxShapes *shapes = subject;
-    memset(out, 0, shapes->target_count * sizeof *out);
-    for (int i = 0; i < shapes->sliders.count; i++) {
-        const ShapeSlider *slider = &shapes->sliders.items[i];
-        double percent = number_at(&slider->percent, moment);
-        const ShapeStop *low = slider->stops.items, *last = low + slider->stops.count - 1;
-        while (low + 1 < last && low[1].percent <= percent)
-            low++;
-        double span = low[1].percent - low->percent;
-        double share = span > 0 ? clamp_double((percent - low->percent) / span, -1e9, 1e9) : percent >= low->percent;
-        if (low->target >= 0)
-            out[low->target] = (float)(1 - share);
-        if (low[1].target >= 0)
-            out[low[1].target] = (float)share;
-    }
+    for (int i = 0; i < shapes->sliders.count; i++)
+        morph_slide(&shapes->sliders.items[i], number_at(&shapes->percents.items[i], moment) / 100, out);
 }

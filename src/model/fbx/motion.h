@@ -55,19 +55,9 @@ typedef struct FbxNode {
     const struct FbxNode *shown_with; // NULL, or the nearest above it whose changing visibility it shares
 } FbxNode;
 
-// One blend shape of a slider, which is reached at `percent`. The mesh itself is a stop too, with a target of -1.
 typedef struct {
-    double percent;
-    int target;
-} ShapeStop;
-
-typedef struct {
-    FbxValue percent;
-    ARRAY(ShapeStop) stops; // rising
-} ShapeSlider;
-
-typedef struct {
-    ARRAY(ShapeSlider) sliders;
+    MorphSliders sliders;
+    ARRAY(FbxValue) percents; // one for each slider
     int target_count;
 } FbxShapes;
 

@@ -118,7 +118,9 @@ static void place_node(Fbx *fbx, Object *object, const Object *owner)
     placed->node->parent = parent->node;
     placed->place =
         add_moving_node(fbx, inherit_scale(fbx, object, placed->node, parent), motion_placement, placed->node);
-    importer->model->nodes.items[placed->place].name = arena_printf(importer->arena, "%s", object->name);
+    ModelNode *node = &importer->model->nodes.items[placed->place];
+    node->name = arena_printf(importer->arena, "%s", object->name);
+    node->is_bone = fbx_is(object, "Model", "LimbNode") || fbx_is(object, "Model", "Limb");
     inherit_visibility(fbx, object, owner, placed);
     ARRAY_PUSH(importer->scratch, &fbx->nodes, object);
 }
@@ -147,6 +149,8 @@ static Mat4 axes_of(const Object *settings)
 void fbx_read_nodes(Fbx *fbx)
 {
     fbx->axes = axes_of(&fbx->settings);
+    fbx->importer->model->metres_per_unit =
+        clamp_double(fbx_number(&fbx->settings, "UnitScaleFactor", 1), 0, 1e30) / 100;
     PlacedNode *root = fbx->scene.made = NEW(fbx->importer->scratch, PlacedNode, 1);
     root->place = fbx_add_node(fbx, -1, &fbx->axes);
     place_children(fbx, &fbx->scene);

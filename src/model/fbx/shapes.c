@@ -9,14 +9,13 @@ typedef struct {
     Arena *arena;
 } ShapeReader;
 
-static ShapeSlider start_slider(const ShapeReader *reader, FbxValue percent)
+static void add_slider(const ShapeReader *reader, MorphSlider slider, FbxValue percent)
 {
-    ShapeSlider slider = {percent};
-    ARRAY_PUSH(reader->fbx->importer->arena, &slider.stops, (ShapeStop){0, -1});
-    return slider;
+    ARRAY_PUSH(reader->fbx->importer->arena, &reader->result->sliders, slider);
+    ARRAY_PUSH(reader->fbx->importer->arena, &reader->result->percents, percent);
 }
 
-static Shape *add_stop(const ShapeReader *reader, ShapeSlider *slider, const Record *record, double percent)
+static Shape *add_stop(const ShapeReader *reader, MorphSlider *slider, const Record *record, double percent)
 {
     Importer *importer = reader->fbx->importer;
     Shape shape = {record_numbers_of(importer, record, "Indexes", reader->arena),
@@ -28,10 +27,10 @@ static Shape *add_stop(const ShapeReader *reader, ShapeSlider *slider, const Rec
     for (int i = 0; i < shape.points.count; i++)
         shape.points.items[i] = index_below(shape.points.items[i], reader->point_count);
     importer_spend(importer, 32 + (size_t)slider->stops.count, 1);
-    ShapeStop stop = {isfinite(percent) ? percent : 100, reader->result->target_count++};
+    MorphStop stop = {isfinite(percent) ? percent / 100 : 1, reader->result->target_count++};
     ARRAY_PUSH(importer->arena, &slider->stops, stop);
     int at = slider->stops.count - 1;
-    for (; at > 0 && slider->stops.items[at - 1].percent > stop.percent; at--)
+    for (; at > 0 && slider->stops.items[at - 1].weight > stop.weight; at--)
         slider->stops.items[at] = slider->stops.items[at - 1];
     slider->stops.items[at] = stop;
     ARRAY_PUSH(reader->arena, reader->shapes, shape);
@@ -43,7 +42,9 @@ static void read_slider(const ShapeReader *reader, const Object *channel)
 {
     Importer *importer = reader->fbx->importer;
     Numbers percents = record_numbers_of(importer, channel->record, "FullWeights", reader->arena);
-    ShapeSlider slider = start_slider(reader, fbx_value(channel, "DeformPercent", 0));
+    if (!fbx_source(channel, "Geometry", "Shape"))
+        return;
+    MorphSlider slider = importer_slider(importer, channel->name);
     bool by_blender = reader->fbx->by_blender;
     for (Object **object = fbx_sources(reader->fbx, channel, "Geometry", "Shape"); *object; object++) {
         int index = slider.stops.count - 1;
@@ -52,8 +53,7 @@ static void read_slider(const ShapeReader *reader, const Object *channel)
         if (by_blender && percents.count == shape->points.count)
             shape->shares = percents;
     }
-    if (slider.stops.count > 1)
-        ARRAY_PUSH(importer->arena, &reader->result->sliders, slider);
+    add_slider(reader, slider, fbx_value(channel, "DeformPercent", 0));
 }
 
 const FbxShapes *fbx_read_shapes(Fbx *fbx, const Object *geometry, int point_count, Shapes *shapes, Arena *arena)
@@ -64,9 +64,9 @@ const FbxShapes *fbx_read_shapes(Fbx *fbx, const Object *geometry, int point_cou
             read_slider(&reader, *channel);
     // Before version 7.2 they lay within the geometry, whose properties set them.
     for (const Record *record = record_child(geometry->record, "Shape"); record; record = record_again(record)) {
-        ShapeSlider slider = start_slider(&reader, fbx_value(geometry, record_string(record, 0), 0));
+        MorphSlider slider = importer_slider(fbx->importer, record_string(record, 0));
         add_stop(&reader, &slider, record, 100);
-        ARRAY_PUSH(fbx->importer->arena, &reader.result->sliders, slider);
+        add_slider(&reader, slider, fbx_value(geometry, record_string(record, 0), 0));
     }
     return reader.result;
 }

@@ -27,6 +27,13 @@ Influences fbx_read_influences(Fbx *fbx, const Object *geometry, int point_count
     Clusters clusters = clusters_of(fbx, geometry);
     if (clusters.count == 0)
         return (Influences){0};
+    Object **skins = fbx_sources(fbx, geometry, "Deformer", "Skin");
+    const char *kind = record_string_of(skins[0]->record, "SkinningType");
+    if (strcmp(kind, "DualQuaternion") == 0 || strcmp(kind, "Blend") == 0)
+        fbx_warn(fbx, geometry, "its skin of dual quaternions is blended linearly, as engines do",
+                 "set its skinning method to classic linear, to see there what you see here");
+    if (skins[1])
+        fbx_warn(fbx, geometry, "only the first of its skins is followed", "merge them into one");
     Ints points = {0}, joints = {0};
     Floats weights = {0};
     for (int joint = 0; joint < clusters.count; joint++) {

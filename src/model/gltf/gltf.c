@@ -133,5 +133,6 @@ void gltf_import(Importer *importer, Bytes file, int scene)
         gltf.root = json_parse(text, importer->path, importer->scratch, importer->report);
     if (!gltf.root)
         importer_stop(importer);
+    importer->model->metres_per_unit = 1;
     read_document(&gltf, scene);
 }

@@ -15,6 +15,7 @@ typedef struct {
     const Json *json; // NULL until it is read
     int first_primitive, primitive_count;
     int target_count, joints_needed;
+    MorphSliders sliders;
     size_t deformed_size; // about how many numbers a skinned or morphed copy takes
 } GltfMesh;
 

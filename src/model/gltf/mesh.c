@@ -296,6 +296,23 @@ static void read_primitive(Gltf *gltf, const Json *json, GltfMesh *mesh)
     mesh->deformed_size += 12 * ((size_t)primitive.mesh.vertex_count + primitive.mesh.triangle_count);
 }
 
+// glTF has no place for the names of targets. Exporters put them among the extras of the mesh, or of a primitive.
+static void name_targets(Gltf *gltf, const Json *primitives, GltfMesh *mesh)
+{
+    Importer *importer = gltf->importer;
+    const Json *names = json_member(json_member(mesh->json, "extras"), "targetNames");
+    if (!names && primitives->count > 0)
+        names = json_member(json_member(primitives->items, "extras"), "targetNames");
+    for (int i = 0; i < mesh->target_count; i++) {
+        const Json *name = names && names->type == JSON_LIST && i < names->count ? &names->items[i] : NULL;
+        bool is_named = name && name->type == JSON_STRING && *name->string;
+        MorphSlider slider =
+            importer_slider(importer, is_named ? name->string : arena_printf(importer->scratch, "morph%d", i));
+        ARRAY_PUSH(importer->arena, &slider.stops, (MorphStop){1, i});
+        ARRAY_PUSH(importer->arena, &mesh->sliders, slider);
+    }
+}
+
 const GltfMesh *gltf_mesh(Gltf *gltf, const Json *index)
 {
     GltfMesh *mesh = &gltf->meshes[gltf_index(gltf, index, "meshes")];
@@ -304,6 +321,7 @@ const GltfMesh *gltf_mesh(Gltf *gltf, const Json *index)
         const Json *primitives = gltf_objects(gltf, mesh->json, "primitives");
         for (int i = 0; i < primitives->count; i++)
             read_primitive(gltf, &primitives->items[i], mesh);
+        name_targets(gltf, primitives, mesh);
     }
     return mesh;
 }

@@ -73,6 +73,7 @@ static void read_mesh(Gltf *gltf, const Json *json, const Json *index, ModelNode
         if (!gltf_numbers(gltf, json, "weights", weights, mesh->target_count))
             gltf_numbers(gltf, mesh->json, "weights", weights, mesh->target_count);
         node->morph_weights = weights, node->morph_weight_count = mesh->target_count;
+        node->sliders = mesh->sliders;
     }
     const Json *skin = json_member(json, "skin");
     if (skin && mesh->joints_needed > 0) {

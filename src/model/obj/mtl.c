@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "model/words.h"
+#include <ctype.h>
 
 MtlEntry *mtl_entry(MtlLibrary *library, const char *name)
 {
@@ -93,7 +94,17 @@ static void read_map(Words *words, Look *look, MapUse use)
     look->maps[use] = map;
 }
 
-// Keys that have no counterpart here, such as Ks, Ni and bump, are passed over.
+// Since its files have named its version, Blender has written normal maps as bump maps.
+static void read_bump(Words *words, Look *look)
+{
+    const char *maker = "# Blender ";
+    if (string_starts_with(words->start, maker) && isdigit((uint8_t)words->start[strlen(maker)]))
+        read_map(words, look, FOR_NORMALS);
+    else
+        words_warn(words, "maps of heights are not read; if this is a normal map, start its line with \"norm\"");
+}
+
+// Keys that have no counterpart here, such as Ks and Ni, are passed over.
 static void read_key(Words *words, Look *look, bool *has_opacity)
 {
     static const char *const maps[] = {"map_kd", "map_ke", "norm",   "map_ao",       "map_pr",
@@ -104,6 +115,8 @@ static void read_key(Words *words, Look *look, bool *has_opacity)
     double clearness;
     if (map >= 0) {
         read_map(words, look, uses[map]);
+    } else if (words_choose(words, KEYWORDS("bump", "map_bump")) >= 0) {
+        read_bump(words, look);
     } else if (words_take(words, "kd")) {
         read_color(words, look->albedo);
     } else if (words_take(words, "ke")) {

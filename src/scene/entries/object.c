@@ -26,6 +26,23 @@ double object_clip_seconds(const ObjectEntry *object, double time)
     return seconds;
 }
 
+MorphSettings object_morphs(const ObjectEntry *object, double time, Arena *arena)
+{
+    MorphSettings morphs = object->morph_settings;
+    if (object->morph_animation) {
+        morphs.items = arena_copy(arena, morphs.items, (size_t)morphs.count, sizeof *morphs.items);
+        animation_apply(object->morph_animation, time, morphs.items, arena);
+    }
+    return morphs;
+}
+
+const Param morph_weight_row = {PARAM(MorphSetting, weight),
+                                .valid = BETWEEN(-1000, 1000),
+                                .slider = {0, 1},
+                                .absent = "the clip's, or the file's",
+                                .group = "Morphs",
+                                .help = "At 1, the model has this morph in full."};
+
 static const Param rows[] = {
     {PARAM(ObjectEntry, name), .help = "For `parent`, for `--set` and for reports."},
     {PARAM(ObjectEntry, mesh), .refers = REFERS_MESH, .absent = "nothing is drawn, but it can be a parent",
@@ -63,6 +80,8 @@ static const Param rows[] = {
      .help = "Where the clip is at time 0."},
     {PARAM(ObjectEntry, clip_loop), .fallback = "true", .group = "Model",
      .help = "Repeats the clip. Otherwise its ends hold."},
+    {PARAM(ObjectEntry, morphs), .absent = "the clip's weights, or the file's", .group = "Model",
+     .help = "For names or indices of the model's morphs (blend shapes): a weight, where 1 is whole, or keyframes."},
     {PARAM_MANY_AS("array", ObjectEntry, repeat.array, HOLDS_POINTER), .table = &array_table, .group = "Copies",
      .help = "Regular copies."},
     {PARAM_MANY_AS("scatter", ObjectEntry, repeat.scatter, HOLDS_POINTER), .table = &object_scatter_table,

@@ -14,7 +14,7 @@ typedef struct {
     Mat4 matrix;
     float heat_start;
     double clip_speed, clip_offset;
-    const Json *clip, *variant, *materials, *shadows, *bone;
+    const Json *clip, *morphs, *variant, *materials, *shadows, *bone;
     Repeat repeat;
     const Animation *animation;
     const Json *json;
@@ -25,6 +25,8 @@ typedef struct {
     int bone_index;            // a node of the parent's model, or -1
     int clip_index;            // or -1
     const int *part_materials; // for each of the model's parts, an index into the scene's materials
+    MorphSettings morph_settings;
+    const Animation *morph_animation; // of the settings' items
 } ObjectEntry;
 
 extern const ParamTable object_table;
@@ -34,3 +36,15 @@ Mat4 object_transform(const ObjectEntry *object, Axes axes);
 
 // Where its clip is at this time; 0 if it plays none.
 double object_clip_seconds(const ObjectEntry *object, double time);
+
+// Whether its model may leave the rest pose.
+static inline bool object_is_posed(const ObjectEntry *object)
+{
+    return object->clip_index >= 0 || object->morph_settings.count > 0;
+}
+
+// Its morphs' weights at this time.
+MorphSettings object_morphs(const ObjectEntry *object, double time, Arena *arena);
+
+// Of one member of `morphs`.
+extern const Param morph_weight_row;

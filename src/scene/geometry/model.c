@@ -40,15 +40,33 @@ static Mat4 local_transform(const ModelNode *node, const NodeState *state)
     return node->matrix && !state->moved ? *node->matrix : placement_matrix(&state->placement);
 }
 
-static const NodeState *play_clip(const Model *model, const Clip *clip, double seconds, Arena *arena)
+static void set_morphs(const ModelNode *node, const MorphSetting *const *settings, NodeState *state, Arena *arena)
 {
+    float *weights = arena_copy(arena, state->morph_weights, (size_t)node->morph_weight_count, sizeof(float));
+    for (const MorphSlider *slider = node->sliders.items; slider < node->sliders.items + node->sliders.count; slider++)
+        if (settings[slider->morph])
+            morph_slide(slider, settings[slider->morph]->weight, weights);
+    state->morph_weights = weights;
+}
+
+static const NodeState *node_states(const Model *model, const Stance *stance, Arena *arena)
+{
+    const Clip *clip = stance->clip < 0 ? &(Clip){0} : &model->clips.items[stance->clip];
     NodeState *states = NEW_UNSET(arena, NodeState, model->nodes.count);
     for (int i = 0; i < model->nodes.count; i++) {
         const ModelNode *node = &model->nodes.items[i];
         states[i] = (NodeState){node->placement, false, node->morph_weights, node->is_hidden};
     }
     for (int i = 0; i < clip->tracks.count; i++)
-        play_track(&clip->tracks.items[i], seconds, &states[clip->tracks.items[i].node], arena);
+        play_track(&clip->tracks.items[i], stance->seconds, &states[clip->tracks.items[i].node], arena);
+    if (stance->morphs.count == 0)
+        return states;
+    const MorphSetting **settings = NEW(arena, const MorphSetting *, model->morphs.count);
+    for (int i = 0; i < stance->morphs.count; i++)
+        settings[stance->morphs.items[i].morph] = &stance->morphs.items[i];
+    for (int i = 0; i < model->nodes.count; i++)
+        if (model->nodes.items[i].sliders.count > 0)
+            set_morphs(&model->nodes.items[i], settings, &states[i], arena);
     return states;
 }
 
@@ -123,10 +141,10 @@ static const Mesh *deformed(const Primitive *primitive, const float *morph_weigh
     return moved;
 }
 
-static ModelPose pose_clip(const Model *model, const Clip *clip, double seconds, SkinNormals normals, Crowd *crowd,
-                           Arena *arena, Arena *scratch)
+ModelPose model_pose_in(const Model *model, const Stance *stance, Crowd *crowd, Arena *scratch)
 {
-    const NodeState *states = play_clip(model, clip, seconds, scratch);
+    Arena *arena = crowd ? crowd->arena : scratch;
+    const NodeState *states = node_states(model, stance, scratch);
     const Mat4 *nodes = node_transforms(model, states, scratch);
     ARRAY(ModelPart) parts = {0};
     for (int i = 0; i < model->nodes.count; i++) {
@@ -137,7 +155,7 @@ static ModelPose pose_clip(const Model *model, const Clip *clip, double seconds,
             Mat4 skinned;
             const JointMatrix *joints =
                 skeleton ? without_mirror(skeleton, node->skin->joint_count, primitive, &skinned, arena) : NULL;
-            const Mesh *mesh = deformed(primitive, states[i].morph_weights, joints, normals, crowd, arena);
+            const Mesh *mesh = deformed(primitive, states[i].morph_weights, joints, stance->normals, crowd, arena);
             const Mat4 *transform = joints && primitive->influences > 0 ? &skinned : &nodes[i];
             Mat4 offset = mat4_translation(primitive->offset);
             for (int k = 0; k < (node->instances ? node->instance_count : 1); k++) {
@@ -159,9 +177,7 @@ ModelPose model_pose(const Model *model, int clip, double seconds, SkinNormals n
     bool is_kept = clip < 0;
     for (int i = 0; is_kept && normals == SKIN_MATRIX && i < model->nodes.count; i++)
         is_kept = !model->nodes.items[i].skin;
-    return is_kept ? model->rest
-                   : pose_clip(model, clip < 0 ? &(Clip){0} : &model->clips.items[clip], seconds, normals, NULL, arena,
-                               arena);
+    return is_kept ? model->rest : model_pose_in(model, &(Stance){clip, seconds, normals}, NULL, arena);
 }
 
 Mat4 model_node_transform(const Model *model, int clip, double seconds, int node)
@@ -179,12 +195,6 @@ Mat4 model_node_transform(const Model *model, int clip, double seconds, int node
         transform = mat4_multiply(&local, &transform);
     }
     return transform;
-}
-
-ModelPose model_pose_in_crowd(const Model *model, int clip, double seconds, SkinNormals normals, Crowd *crowd,
-                              Arena *scratch)
-{
-    return pose_clip(model, &model->clips.items[clip], seconds, normals, crowd, crowd->arena, scratch);
 }
 
 typedef struct {
@@ -243,7 +253,7 @@ static void finish_job(void *context, int index, int worker)
 
 void model_find_rest(Model *model, Arena *arena)
 {
-    model->rest = pose_clip(model, &(Clip){0}, 0, SKIN_INVERSE_TRANSPOSE, NULL, arena, arena);
+    model->rest = model_pose_in(model, &(Stance){.clip = -1}, NULL, arena);
 }
 
 void model_finish(Model *model, Arena *arena)

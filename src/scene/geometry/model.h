@@ -5,6 +5,7 @@
 #include "material/material.h"
 #include "scene/geometry/clip.h"
 #include "scene/geometry/mesh.h"
+#include "scene/geometry/morph.h"
 #include "scene/light.h"
 
 // Differences from the mesh, an entry a vertex, with what they lack as zero. Each may be NULL.
@@ -62,10 +63,12 @@ typedef struct {
     const Mat4 *matrix; // replaces the placement, unless a clip moves the node
 
     int first_primitive, primitive_count;
-    bool is_hidden;   // unless a clip shows it. Its children have their own say
-    const Skin *skin; // NULL: rigid
-    const float *morph_weights;
+    bool is_hidden;             // unless a clip shows it. Its children have their own say
+    const Skin *skin;           // NULL: rigid
+    const float *morph_weights; // of its primitives' targets
     int morph_weight_count;
+    MorphSliders sliders;
+    bool is_bone;          // the file calls it one, whether or not a skin has it for a joint
     const Mat4 *instances; // NULL, or a copy of the primitives under each, inside the node
     int instance_count;
 } ModelNode;
@@ -103,11 +106,12 @@ typedef struct Model {
     ARRAY(Primitive) primitives;
     ARRAY(Material) materials; // each has a name; their ids are left to the scene
     ARRAY(Clip) clips;
-    ARRAY(const char *) variants;
+    ARRAY(const char *) variants, morphs;
     ARRAY(VariantShape) variant_shapes;
     ARRAY(ModelCamera) cameras;
-    ARRAY(Light) lights; // at the origin and along -Z of the node that `parent` names
-    ModelPose rest;      // with no clip playing; made by model_finish
+    ARRAY(Light) lights;    // at the origin and along -Z of the node that `parent` names
+    double metres_per_unit; // 0: not stated
+    ModelPose rest;         // with no clip playing; made by model_finish
 } Model;
 
 // A node with no parent, no transform and nothing on it.
@@ -138,11 +142,18 @@ typedef enum { SKIN_INVERSE_TRANSPOSE, SKIN_MATRIX } SkinNormals;
 // kept for the inverse transpose. Skins and morphs in parallel.
 ModelPose model_pose(const Model *model, int clip, double seconds, SkinNormals normals, Arena *arena);
 
-// The same for one of a crowd, whose meshes are left pending. The nodes, and whatever else no mesh needs, lie in
-// `scratch`.
+// All that a pose depends on. The morphs overrule the clip and the saved weights.
+typedef struct {
+    int clip;
+    double seconds;
+    SkinNormals normals;
+    MorphSettings morphs;
+} Stance;
+
+// The same in general. All of it lies in `scratch`, unless it is one of a `crowd`: then its meshes are left pending,
+// in the crowd's own arena.
 struct Crowd;
-ModelPose model_pose_in_crowd(const Model *model, int clip, double seconds, SkinNormals normals, struct Crowd *crowd,
-                              Arena *scratch);
+ModelPose model_pose_in(const Model *model, const Stance *stance, struct Crowd *crowd, Arena *scratch);
 
 // An index into the model's materials, or -1. Variant -1 is the file's own choice.
 static inline int model_part_material(const ModelPart *part, int variant)

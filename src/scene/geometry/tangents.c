@@ -2,14 +2,14 @@
 // edges and whose UVs wind alike. A fan's tangent is the mean of its triangles' ∂P/∂u, weighted by their angles there.
 #include "scene/geometry/tangents.h"
 
-#include "base/hash.h"
 #include "base/parallel.h"
 #include "math/portable.h"
+#include "scene/geometry/corners.h"
 #include "scene/geometry/cut.h"
 #include <float.h>
 #include <string.h>
 
-enum { NONE = -1, JOB_TRIANGLES = 4096 };
+enum { JOB_TRIANGLES = 4096 };
 
 typedef struct {
     const Primitive *primitive;
@@ -25,21 +25,6 @@ typedef struct {
     ARRAY(int8_t) fans; // their windings
 } Tangents;
 
-static int next_corner(int corner)
-{
-    return corner % 3 == 2 ? corner - 2 : corner + 1;
-}
-
-static int previous_corner(int corner)
-{
-    return corner % 3 ? corner - 1 : corner + 2;
-}
-
-static Vec3 moved(Vec3 v, const Vec4 *differences, uint32_t i)
-{
-    return differences ? vec3_add(v, (Vec3){differences[i].x, differences[i].y, differences[i].z}) : v;
-}
-
 // With the UV set that counts in `u` and `v`. Adding zero makes the two zeros alike.
 static Vertex vertex_at(const Tangents *t, uint32_t i)
 {
@@ -51,30 +36,6 @@ static Vertex vertex_at(const Tangents *t, uint32_t i)
                              : moved((Vec3){own->u, own->v, 0}, target->uvs, i);
     return (Vertex){vec3_add(moved(own->position, target->positions, i), zero), uv.x + 0.0f,
                     vec3_add(moved(own->normal, target->normals, i), zero), uv.y + 0.0f};
-}
-
-// Finds items by their bytes.
-typedef struct {
-    const char *items;
-    size_t size, mask;
-    int32_t *slots;
-} Index;
-
-static Index index_of(const void *items, size_t size, int count, Arena *arena)
-{
-    size_t room = 2;
-    while (room < 2 * (size_t)count)
-        room *= 2;
-    return (Index){items, size, room - 1, memset(NEW_UNSET(arena, int32_t, room), NONE, room * sizeof(int32_t))};
-}
-
-// The slot that holds the number of such an item, or else is free for it.
-static int32_t *index_slot(const Index *index, const void *item)
-{
-    size_t at = hash_bytes(0, item, index->size) & index->mask;
-    while (index->slots[at] != NONE && memcmp(index->items + index->slots[at] * index->size, item, index->size) != 0)
-        at = (at + 1) & index->mask;
-    return &index->slots[at];
 }
 
 static void find_points(Tangents *t)
