@@ -16,8 +16,8 @@
 static const char usual_golden[] = "golden";
 
 static struct {
-    const char *golden, *accept, *backend, *pictures, *keep, *passes, *report, *junit, *merge, *baseline;
-    Strings filters, raw, ignored, engine_paths;
+    const char *golden, *backend, *pictures, *keep, *passes, *report, *junit, *merge, *baseline;
+    Strings accept, filters, raw, ignored, engine_paths;
     bool update, parallel, persistent;
     double timeout;
     Shard shard;
@@ -29,7 +29,7 @@ static const Option options[] = {
     {"--update", NULL, INTO(flags.update),
      .help = "Writes the goldens, or the baselines, that are missing or have changed."},
     {"--accept", "PICTURE", INTO(flags.accept),
-     .help = "Updates the one golden or baseline of this name, as a failure gives it."},
+     .help = "Updates only the golden or baseline of this name, as a failure gives it."},
     {"--filter", "TEXT", INTO(flags.filters),
      .help = "Takes only the scenes whose name holds this text, or matches it as a pattern with `*` and `?`. It must "
              "match some."},
@@ -99,7 +99,7 @@ static bool discard_results(const Call *call)
 static bool choose_adapter(const Call *call)
 {
     if (!call->engine || flags.backend || flags.pictures || flags.merge ||
-        (!flags.baseline && (flags.update || flags.accept || flags.golden != usual_golden)))
+        (!flags.baseline && (flags.update || flags.accept.count || flags.golden != usual_golden)))
         return !flags.engine_paths.count ||
                report_error(call->report, "--engine-path: needs --engine, and no other back end, pictures or goldens");
     flags.adapter = call->engine;
@@ -112,7 +112,8 @@ static bool check_flags(const Call *call)
 {
     Report *report = call->report;
     bool judges_back_end = flags.backend || flags.pictures;
-    if (!!flags.backend + !!flags.pictures + !!flags.merge + ((flags.update || flags.accept) && !flags.baseline) > 1)
+    if (!!flags.backend + !!flags.pictures + !!flags.merge + ((flags.update || flags.accept.count) && !flags.baseline) >
+        1)
         return report_error(report, "test: give only one of --update or --accept, --backend, --pictures and --merge");
     if (flags.baseline && !judges_back_end)
         return report_error(report, "--baseline: needs --backend, --engine or --pictures");
@@ -160,13 +161,22 @@ static bool read_passes_and_layouts(const Call *call, Suite *suite)
     return true;
 }
 
+// A picture is named after its scene, then its time and its pass.
+static bool may_draw(const char *scene, const char *picture)
+{
+    return string_starts_with(picture, scene) && strchr("@.", picture[strlen(scene)]);
+}
+
 static bool is_wanted(const char *path, Arena *arena)
 {
     const char *name = path_stem(path, arena);
     bool matches = flags.filters.count == 0;
     for (int i = 0; i < flags.filters.count; i++)
         matches |= scene_file_matches(path, flags.filters.items[i], arena);
-    return matches && (!flags.accept || string_starts_with(flags.accept, name));
+    bool may_be_accepted = flags.accept.count == 0;
+    for (int i = 0; i < flags.accept.count; i++)
+        may_be_accepted |= may_draw(name, flags.accept.items[i]);
+    return matches && may_be_accepted;
 }
 
 static bool each_filter_matches(Strings scenes, const Call *call)
@@ -194,7 +204,7 @@ static uint64_t hash_of_options(const Call *call, const Suite *suite)
                     arena_printf(call->arena, "%s %d %d %d %u %d %.17g %s", TOUCHSTONE_VERSION, !!flags.backend,
                                  !!flags.pictures, suite->update, suite->passes, call->time_given, call->time, judged));
     const char *baseline = flags.baseline ? path_name(path_absolute(flags.baseline, call->arena)) : NULL;
-    const Strings lists[] = {flags.raw, flags.ignored, {&flags.accept, !!flags.accept}, {&baseline, !!baseline}};
+    const Strings lists[] = {flags.raw, flags.ignored, flags.accept, {&baseline, !!baseline}};
     for (int i = 0; i < COUNT_OF(lists); i++)
         for (int k = 0; k < lists[i].count; k++)
             hash = hash_string(hash + (uint64_t)i, lists[i].items[k]);
@@ -232,7 +242,7 @@ static void add_option(Text *command, const char *option, const char *value)
     text_add_shell_word(command, value);
 }
 
-// The command that updates one golden or baseline as this run drew it, up to the picture's name.
+// The command that updates goldens or baselines as this run drew them, but for their names.
 static const char *accept_command(const Call *call)
 {
     Text command = {.arena = call->arena};
@@ -255,7 +265,6 @@ static const char *accept_command(const Call *call)
         text_printf(&command, " --pass %s", flags.passes);
     if (call->time_given)
         text_printf(&command, " --time %.17g", call->time);
-    text_add(&command, " --accept ");
     return text_string(&command);
 }
 
@@ -281,6 +290,20 @@ static const char *baseline_notice(Arena *arena)
                         flags.baseline);
 }
 
+// A broken scene has told of itself, and may be the one that draws it.
+static bool each_accepted_was_drawn(const Results *results, Report *report)
+{
+    bool were_drawn = true;
+    for (int i = 0; i < flags.accept.count; i++) {
+        const char *name = flags.accept.items[i];
+        bool is_known = false;
+        for (const Result *it = results->list.items; it < results->list.items + results->list.count; it++)
+            is_known |= it->outcome == OUTCOME_BROKEN ? may_draw(it->name, name) : strcmp(name, it->name) == 0;
+        were_drawn &= is_known || report_error(report, "--accept: no scene draws a picture named \"%s\"", name);
+    }
+    return were_drawn;
+}
+
 static bool run_scenes(const Call *call, Results *results)
 {
     Backend backend = {0};
@@ -291,7 +314,7 @@ static bool run_scenes(const Call *call, Results *results)
                    .notes_sources = flags.shard.count && flags.report,
                    .side_by_side = !flags.backend || flags.parallel,
                    .golden = flags.golden,
-                   .update = flags.update || flags.accept,
+                   .update = flags.update || flags.accept.count,
                    .accept_command = accept_command(call),
                    .backend = flags.backend ? &backend : NULL,
                    .timeout = flags.timeout,
@@ -322,11 +345,11 @@ static bool run_scenes(const Call *call, Results *results)
     suite_run(&suite, results, call->arena, call->report);
     if (suite_is_cancelled(&suite))
         return false;
-    if (flags.accept && results->list.count == 0)
-        return report_error(call->report, "--accept: no scene draws a picture named \"%s\"", flags.accept);
+    if (!flags.shard.count && !each_accepted_was_drawn(results, call->report))
+        return false;
 
-    bool takes_all = !flags.filters.count && !flags.accept && !flags.shard.count && !suite.passes && !suite.time &&
-                     (!call->operands.count || folder_exists(call->operands.items[0]));
+    bool takes_all = !flags.filters.count && !flags.accept.count && !flags.shard.count && !suite.passes &&
+                     !suite.time && (!call->operands.count || folder_exists(call->operands.items[0]));
     if (takes_all && !flags.backend && !flags.pictures && !results_count(results, OUTCOME_BROKEN))
         warn_of_stale_goldens(flags.golden, results, call->arena, call->report);
     return true;

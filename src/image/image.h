@@ -35,6 +35,11 @@ static inline size_t image_pixel_count(const Image *image)
     return (size_t)image->width * (size_t)image->height;
 }
 
+static inline bool images_match_in_size(const Image *a, const Image *b)
+{
+    return a->width == b->width && a->height == b->height;
+}
+
 // Files of codes have straight alpha. Floats are as a render target holds them, which over black is premultiplied.
 static inline bool image_is_straight(const Image *image)
 {

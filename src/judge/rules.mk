@@ -1,1 +1,1 @@
-EMBEDDED += src/judge/suite/report.css src/judge/suite/report.js
+EMBEDDED += $(wildcard src/judge/suite/report/*)

@@ -18,3 +18,4 @@ test-browser: $(BUILD)/touchstone $(NODE_MODULES)/.package-lock.json
 
 bench-preview: $(BUILD)/touchstone $(NODE_MODULES)/.package-lock.json
 	$(BROWSER_RUN) tests/browser/latency.js
+	$(BROWSER_RUN) tests/browser/report_latency.js

@@ -45,6 +45,8 @@ TEST(goldens_are_made_checked_and_accepted_one_at_a_time)
     assert_contains(PLAIN_RUN(1).out, "1 failed, 4 passed");
     assert_contains(TEST_RUN(0, "--filter", "b").out, "\n1 passed");
     TEST_RUN(2, "--accept", "a@7");
+    assert_contains(TEST_RUN(2, "--accept", "b", "--accept", "a@7").err, "\"a@7\"");
+    assert_contains(TEST_RUN(0, "--set", "ambient=0.4", "--accept", "a", "--accept", "b").out, "\n2 updated");
 }
 
 TEST(an_update_never_loses_a_golden)
@@ -140,7 +142,10 @@ TEST(shards_merge_only_when_all_are_there)
     const char *report = scratch_path("report");
     assert_contains(TEST_RUN(0, "--update", "--threads", "2").out, "9 updated");
     assert_contains(TEST_RUN(0, "--shard", "1/2", "--report", report).out, "\n5 passed");
-    assert_contains(RUN_EXPECTING(1, "test", "--merge", report).out, "shard-2-of-2: this shard left no results");
+    const char *out = RUN_EXPECTING(1, "test", "--merge", report, "--junit", scratch_path("r.xml")).out;
+    assert_contains(out, "shard-2-of-2: this shard left no results");
+    assert_contains(out, "\n1 shard missing, 5 passed");
+    assert_contains(read_text(scratch_path("r.xml")), "failures=\"1\"");
     TEST_RUN(0, "--shard", "2/2", "--report", scratch_path("report/second"));
     assert_contains(RUN_OK("test", "--merge", report, "--junit", scratch_path("r.xml")).out, "\n9 passed");
     assert_contains(read_text(scratch_path("r.xml")), "tests=\"9\"");

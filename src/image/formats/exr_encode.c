@@ -105,7 +105,7 @@ bool exr_encode(const Image *image, const char *name, Arena *arena, Bytes *out, 
                          arena_children(arena, parallel_workers())};
     parallel_ranges(image->height, BLOCK_ROWS, encode_block, &encoding);
 
-    Output output = {.room = HEADER_ROOM};
+    Output output = {.room = HEADER_ROOM + (image->comment ? strlen(image->comment) : 0)};
     for (int block = 0; block < block_count; block++)
         output.room += BLOCK_OVERHEAD + encoding.blocks[block].size;
     output.data = NEW_UNSET(arena, uint8_t, output.room);

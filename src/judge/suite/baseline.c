@@ -64,7 +64,7 @@ const char *baseline_read(SceneRun *run, const Pose *pose, Pass pass, const Capt
                       &report))
         return arena_printf(arena, "its baseline cannot be read: %.*s", (int)strcspn(report.text, "\n"), report.text);
     const Image *a = &out->image, *b = &latest->image;
-    if (a->width != b->width || a->height != b->height || a->format != b->format || a->holds_codes != b->holds_codes ||
+    if (!images_match_in_size(a, b) || a->format != b->format || a->holds_codes != b->holds_codes ||
         a->is_dump != b->is_dump)
         return arena_printf(arena, "its baseline %s has another size or kind of pixel", path);
     return NULL;

@@ -101,14 +101,6 @@ static const char *probe_of_worst(const SceneRun *run, double time, const Verdic
     return probe_command(&target, verdict->worst_x, verdict->worst_y, run->kept);
 }
 
-static const char *accept_command(const SceneRun *run, const Result *result)
-{
-    Text command = {.arena = run->kept};
-    text_add(&command, run->suite->accept_command);
-    text_add_shell_word(&command, result->name);
-    return text_string(&command);
-}
-
 // A picture that has no baseline to be held against fails, or else becomes one.
 static void add_unjudged(SceneRun *run, double time, Pass pass, const Delivery *delivery)
 {
@@ -117,18 +109,45 @@ static void add_unjudged(SceneRun *run, double time, Pass pass, const Delivery *
         return;
     const char *summary = accepts ? "accepted as its baseline, without being judged" : delivery->no_baseline;
     Result *result = scene_run_add(run, time, pass, accepts ? OUTCOME_UPDATED : OUTCOME_FAILED, summary);
-    result->next_step = accepts ? NULL : accept_command(run, result);
+    result->kind = "there was no baseline";
+    if (!accepts)
+        result_offer_to_accept(run, result);
     result_illustrate(run, result, pass, &delivery->capture.image, NULL, NULL);
 }
 
-static void add_result(SceneRun *run, double time, Pass pass, const Delivery *delivery, const Verdict *verdict)
+static void add_fault(SceneRun *run, double time, Pass pass, const BackendRun *fault)
 {
-    if (delivery->run.fault) {
-        Outcome outcome = delivery->run.skipped ? OUTCOME_SKIPPED : OUTCOME_FAILED;
-        scene_run_add(run, time, pass, outcome, delivery->run.fault)->details =
-            delivery->run.output ? arena_printf(run->kept, "%s", delivery->run.output) : NULL;
-        return;
+    Result *result = scene_run_add(run, time, pass, fault->skipped ? OUTCOME_SKIPPED : OUTCOME_FAILED, fault->fault);
+    result->details = fault->output ? arena_printf(run->kept, "%s", fault->output) : NULL;
+    result->cause = result->summary;
+    result->kind = "there was no picture to judge";
+}
+
+// A pass that has no cause of its own shares that of the frame's first wrong pass.
+static void name_cause(SceneRun *run, Result *result, const Verdict verdicts[PASS_COUNT], Pass pass)
+{
+    const Verdict *verdict = &verdicts[pass];
+    if (verdict->excess && !verdict->slips.count && verdict->first_wrong != PASS_COUNT &&
+        verdicts[verdict->first_wrong].slips.count)
+        verdict = &verdicts[verdict->first_wrong];
+    if (verdict->slips.count) {
+        result->cause = arena_printf(run->kept, "%s", verdict->slips.items->text);
+        result->kind = arena_printf(run->kept, "%s", verdict->slips.items->name);
+    } else if (verdict->coarser) {
+        result->kind = "a coarser profile would pass it";
+    } else if (verdict->term.name) {
+        result->kind = arena_printf(run->kept, "the %s term seems wrong", verdict->term.name);
+    } else if (!verdict->passed && !verdict->excess) {
+        result->kind = "it could not be judged";
     }
+}
+
+static void add_result(SceneRun *run, double time, Pass pass, const Delivery *delivery,
+                       const Verdict verdicts[PASS_COUNT])
+{
+    const Verdict *verdict = &verdicts[pass];
+    if (delivery->run.fault)
+        return add_fault(run, time, pass, &delivery->run);
     if (delivery->no_baseline)
         return add_unjudged(run, time, pass, delivery);
     Outcome outcome = verdict->passed                         ? OUTCOME_PASSED
@@ -142,9 +161,11 @@ static void add_result(SceneRun *run, double time, Pass pass, const Delivery *de
     result->details = details.data;
     result->worst_x = verdict->worst_x;
     result->worst_y = verdict->worst_y;
-    result->next_step = outcome != OUTCOME_FAILED || !verdict->excess ? NULL
-                        : run->suite->baseline                        ? accept_command(run, result)
-                                                                      : probe_of_worst(run, time, verdict);
+    name_cause(run, result, verdicts, pass);
+    if (outcome == OUTCOME_FAILED && verdict->excess && run->suite->baseline)
+        result_offer_to_accept(run, result);
+    else if (outcome == OUTCOME_FAILED && verdict->excess)
+        result->next_step = probe_of_worst(run, time, verdict);
     result_illustrate(run, result, pass, &verdict->reference, &delivery->capture.image, verdict->excess);
 }
 
@@ -184,7 +205,7 @@ void check_captures(SceneRun *run, double time, Passes passes)
         return;
     for (Pass pass = 0; pass < PASS_TOLERANCE; pass++)
         if (passes & PASS_BIT(pass))
-            add_result(run, time, pass, &deliveries[pass], &verdicts[pass]);
+            add_result(run, time, pass, &deliveries[pass], verdicts);
     if (passes & PASS_BIT(PASS_TOLERANCE))
         scene_run_add(run, time, PASS_TOLERANCE, suite->passes ? OUTCOME_FAILED : OUTCOME_SKIPPED,
                       "the tolerance pass is not one that a GPU draws");

@@ -1,4 +1,5 @@
-// The report: one HTML page that holds its own pictures, style and script, and can be read without the script.
+// The report: one HTML page that holds its own pictures, style and script. It can be read without the script, which
+// turns it into a list beside one failure at a time.
 #pragma once
 
 #include "judge/suite/results.h"

@@ -48,8 +48,10 @@ bool junit_discard(const char *path, Report *report)
 
 static void add_junit_case(Text *xml, const Result *result)
 {
-    static const char *const tags[OUTCOME_COUNT] = {
-        [OUTCOME_BROKEN] = "error", [OUTCOME_FAILED] = "failure", [OUTCOME_SKIPPED] = "skipped"};
+    static const char *const tags[OUTCOME_COUNT] = {[OUTCOME_MISSING] = "failure",
+                                                    [OUTCOME_BROKEN] = "error",
+                                                    [OUTCOME_FAILED] = "failure",
+                                                    [OUTCOME_SKIPPED] = "skipped"};
     markup_add(xml, "    <testcase classname=\"", result->scene, "\"");
     markup_add(xml, " name=\"", result->name, "\"");
     text_printf(xml, " time=\"%.3f\">", result->seconds);
@@ -65,7 +67,8 @@ static void add_junit_case(Text *xml, const Result *result)
 
 bool junit_write(const Results *results, const char *path, Arena *arena, Report *report)
 {
-    int failures = results_count(results, OUTCOME_FAILED), errors = results_count(results, OUTCOME_BROKEN);
+    int failures = results_count(results, OUTCOME_FAILED) + results_count(results, OUTCOME_MISSING);
+    int errors = results_count(results, OUTCOME_BROKEN);
     bool empty = !results_pass(results) && failures + errors == 0;
     double seconds = 0;
     for (int i = 0; i < results->list.count; i++)

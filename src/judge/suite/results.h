@@ -4,7 +4,8 @@
 #include "base/text.h"
 
 typedef enum {
-    OUTCOME_BROKEN, // nothing could be judged: the scene is wrong, or the system failed us
+    OUTCOME_MISSING, // a whole shard, in a merge
+    OUTCOME_BROKEN,  // nothing could be judged: the scene is wrong, or the system failed us
     OUTCOME_FAILED,
     OUTCOME_UPDATED,
     OUTCOME_SKIPPED,
@@ -22,9 +23,14 @@ typedef struct {
     double seconds;
     const char *summary; // one line
     const char *details; // whole lines
+    const char *cause;   // in the same words wherever it strikes
+    const char *kind;    // of cause, by which those that strike once are grouped
     const char *figures;
-    const char *next_step;                            // a shell command
-    const char *thumbnail, *expected, *actual, *heat; // PNG files, in base 64
+    const char *next_step;                // a shell command
+    const char *accept_command;           // which `--accept NAME` completes; NULL if there is nothing to accept
+    const char *thumbnail;                // a JPEG file, in base 64
+    const char *expected, *actual, *heat; // PNG files, likewise
+    const char *values;                   // that those cannot hold, as result_pictures.c lays them out
     int worst_x, worst_y;
 } Result;
 
@@ -50,3 +56,15 @@ bool results_pass(const Results *results);
 
 // "2 failed, 358 passed".
 const char *results_tally(const Results *results, Arena *arena);
+
+// Results that want a look, and have one cause.
+typedef struct {
+    Outcome outcome;
+    const char *title;
+    ARRAY(const Result *) members;
+} Group;
+
+typedef ARRAY(Group) Groups;
+
+// The worst outcome comes first, and in each the largest group.
+Groups results_grouped(const Results *results, Arena *arena);

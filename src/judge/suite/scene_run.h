@@ -30,7 +30,11 @@ void scene_run_note(SceneRun *run, const char *path);
 // The pointer lasts until the next is added.
 Result *scene_run_add(SceneRun *run, double time, Pass pass, Outcome outcome, const char *summary);
 
-// Gives the result its figures and, for a report, its pictures. `actual` and `excess` may be NULL.
+// Makes its next step the command that accepts its picture.
+void result_offer_to_accept(SceneRun *run, Result *result);
+
+// Gives the result its figures and, for a report, its pictures. `actual` may be NULL. So may `excess`, and the two
+// pictures may then differ in size.
 void result_illustrate(SceneRun *run, Result *result, Pass pass, const Image *expected, const Image *actual,
                        const float *excess);
 

@@ -16,8 +16,9 @@ enum { DEEPEST_FOLDER = 3, MAX_SHARDS = 1000000 };
 static const struct {
     const char *key;
     size_t offset;
-} strings[] = {{FIELD(name)},      {FIELD(scene)},     {FIELD(summary)},  {FIELD(details)}, {FIELD(figures)},
-               {FIELD(next_step)}, {FIELD(thumbnail)}, {FIELD(expected)}, {FIELD(actual)},  {FIELD(heat)}};
+} strings[] = {{FIELD(name)},     {FIELD(scene)},   {FIELD(summary)},   {FIELD(details)},        {FIELD(cause)},
+               {FIELD(kind)},     {FIELD(figures)}, {FIELD(next_step)}, {FIELD(accept_command)}, {FIELD(thumbnail)},
+               {FIELD(expected)}, {FIELD(actual)},  {FIELD(heat)},      {FIELD(values)}};
 
 static const char **string_of(Result *result, int field)
 {
@@ -213,7 +214,7 @@ bool shards_merge(const char *folder, Arena *arena, Results *out, Report *report
     for (int shard = 1; shard <= first.shard_count; shard++)
         if (!found[shard])
             ARRAY_PUSH(arena, &out->list,
-                       (Result){arena_printf(arena, SHARD_STEM, shard, first.shard_count), folder, OUTCOME_FAILED,
+                       (Result){arena_printf(arena, SHARD_STEM, shard, first.shard_count), folder, OUTCOME_MISSING,
                                 .summary = "this shard left no results"});
     if (out->list.count)
         qsort(out->list.items, (size_t)out->list.count, sizeof(Result), by_name);

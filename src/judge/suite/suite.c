@@ -44,8 +44,8 @@ static void note_sources_of_time(SceneRun *run, double time, int first_result)
 static void check_time(SceneRun *run, double time, Passes passes)
 {
     const Suite *suite = run->suite;
-    for (Pass pass = 0; suite->only && pass < PASS_COUNT; pass++)
-        if (strcmp(picture_name(run, time, pass), suite->only) != 0)
+    for (Pass pass = 0; suite->only.count && pass < PASS_COUNT; pass++)
+        if (!strings_have(suite->only, picture_name(run, time, pass)))
             passes &= ~PASS_BIT(pass);
     int first = run->results.count;
     double start_ms = os_clock_ms();

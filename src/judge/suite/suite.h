@@ -13,7 +13,7 @@ typedef struct {
     Strings overrides;
     Passes passes;       // 0: each scene's own
     const double *time;  // NULL: each scene's own
-    const char *only;    // the name of the one picture to take, or NULL
+    Strings only;        // the names of the pictures to take, unless it is empty
     bool keeps_pictures; // in the results, for a report
     bool notes_sources;  // in the results, for a merge
     bool side_by_side;
@@ -21,7 +21,7 @@ typedef struct {
     // With neither `backend` nor `pictures`, the goldens are checked.
     const char *golden;
     bool update;
-    const char *accept_command; // a picture's name after it makes the command that updates its golden
+    const char *accept_command; // with `--accept NAME` after it, it updates that picture's golden
 
     const Backend *backend;
     double timeout;

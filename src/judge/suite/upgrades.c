@@ -129,12 +129,9 @@ static bool applies(const Upgrade *upgrade, const Subject *subject)
     return found;
 }
 
-void upgrades_explain(Text *text, const char *golden_path, const Loaded *loaded, const Pose *pose, Pass pass,
-                      Arena *scratch)
+void upgrades_explain(Text *text, Bytes golden, const Loaded *loaded, const Pose *pose, Pass pass, Arena *scratch)
 {
-    Bytes file;
-    if (!file_read(golden_path, scratch, &file, &(Report){0}) ||
-        memmem(file.data, file.size, GOLDEN_MARK, strlen(GOLDEN_MARK)))
+    if (!golden.size || memmem(golden.data, golden.size, GOLDEN_MARK, strlen(GOLDEN_MARK)))
         return;
     for (const Upgrade *upgrade = upgrades; upgrade < upgrades + COUNT_OF(upgrades); upgrade++)
         if (upgrade->passes & PASS_BIT(pass) && applies(upgrade, &(Subject){loaded, pose, scratch}))

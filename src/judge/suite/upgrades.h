@@ -5,9 +5,8 @@
 #include "load/load.h"
 #include "render/pass.h"
 
-// The comment in the goldens that we write. Those of 1.0 have none.
+// The start of the comment in the goldens that we write. Those of 1.0 have none.
 #define GOLDEN_MARK "touchstone golden, edition 2"
 
-// If the golden lacks the mark, adds a line for each change that applies to this picture.
-void upgrades_explain(Text *text, const char *golden_path, const Loaded *loaded, const Pose *pose, Pass pass,
-                      Arena *scratch);
+// If the golden's file lacks the mark, adds a line for each change that applies to this picture.
+void upgrades_explain(Text *text, Bytes golden, const Loaded *loaded, const Pose *pose, Pass pass, Arena *scratch);
