@@ -64,7 +64,8 @@ function scaled(color, gain) {
 
 /** @param {Session} session @param {Draw} draw */
 function pbrOf(session, { material: m, defines: d }) {
-    const map = (/** @type {any} */ isOn, /** @type {any} */ texture, /** @type {string=} */ channel) => (isOn && texture ? mapOf(session, texture, { channel }) : undefined);
+    /** @type {(isOn: any, texture: any, channel?: string) => any} */
+    const map = (isOn, texture, channel) => (isOn && texture ? mapOf(session, texture, { channel }) : undefined);
     const { scene } = session, { sheen, clearCoat } = m, packed = d.REFLECTIVITY && m._metallicTexture, reflection = d.REFLECTION && m._getReflectionTexture();
     const gain = (d.ALBEDO ? m._albedoTexture.level : 1) * (m._baseWeight ?? 1), ambient = scene.ambientColor.multiply(m._ambientColor).asArray();
     const roughness = Math.min(Math.max(d.METALLICWORKFLOW ? m._roughness ?? 1 : 1 - m._microSurface, 0), 1);
