@@ -1,4 +1,4 @@
-# make bench [SEED=N] [ROUNDS=N] [ONLY='frames town']. ONLY=shaders runs the rows of users' shaders alone.
+# make bench [SEED=N] [ROUNDS=N] [ONLY='frames town'] [BEFORE=PROGRAM] [PEER=PROGRAM] [MODELS=FOLDER]; see docs/speed.md.
 SEED ?= 1
 ROUNDS ?= 3
 BENCH_FOLDER = $(BUILD)/bench/seed-$(SEED)
@@ -21,7 +21,8 @@ bench-scenes: $(BUILD)/bench/workloads
 	for scene in tests/bench/scenes/*.json; do \
 		sed -E 's/"seed": [0-9]+/&$(SEED)/g' $$scene > $(BENCH_FOLDER)/$${scene##*/}; \
 	done
+	sed -E 's/"image": .*/"image": {"width": 1920, "height": 1080},/' scenes/showpiece.json > $(BENCH_FOLDER)/showpiece.json
 	cp tests/bench/scenes/*.glsl src/starter/files/pbr.glsl $(BENCH_FOLDER)
 
 bench: bench-scenes $(BUILD)/bench/run $(BUILD)/bench/wall $(BUILD)/touchstone $(BUILD)/gl-backend
-	$(BUILD)/bench/run $(BUILD) $(BENCH_FOLDER) $(ROUNDS) $(ONLY)
+	MODELS='$(MODELS)' $(BUILD)/bench/run $(BUILD) $(BENCH_FOLDER) $(ROUNDS) $(ONLY)

@@ -145,13 +145,14 @@ static GLint wrap_of(const cJSON *map, const char *key)
 }
 
 // llvmpipe's anisotropic filter reads the wrong texels in a mirrored map, and in one whose sides are not powers of two,
-// and ignores the derivatives that an iris gives it. As a game would, we do without it there.
-static bool may_be_anisotropic(const Material *material, const cJSON *map, const cJSON *texture)
+// and ignores the derivatives that an iris gives it. As a game would, we do without it there. It is also a hundred
+// times slower than trilinear, so the tuned mode never uses it.
+static bool may_be_anisotropic(const Material *material, const cJSON *map, const cJSON *texture, bool exact)
 {
     int width = json_int(texture, "width"), height = json_int(texture, "height");
     bool halves_evenly = (width & (width - 1)) == 0 && (height & (height - 1)) == 0;
     bool mirrors = json_is(map, "wrap_u", "mirror") || json_is(map, "wrap_v", "mirror");
-    return (halves_evenly && !mirrors && !json_is_nonzero(material->json, "iris_depth")) ||
+    return (exact && halves_evenly && !mirrors && !json_is_nonzero(material->json, "iris_depth")) ||
            !strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
 }
 
@@ -180,7 +181,7 @@ static GLuint new_sampler(const cJSON *map, bool may_stretch)
 
 GLuint sampler_of_map(const Scene *scene, const cJSON *map)
 {
-    return new_sampler(map, may_be_anisotropic(&(Material){0}, map, texture_of(scene, map)));
+    return new_sampler(map, may_be_anisotropic(&(Material){0}, map, texture_of(scene, map), true));
 }
 
 Textures *textures_new(const Scene *scene, const Plan *plan)
@@ -198,7 +199,7 @@ Textures *textures_new(const Scene *scene, const Plan *plan)
                 *texture = upload(scene, map, plan->exact);
             bindings->textures[bindings->count] = *texture;
             bindings->samplers[bindings->count] =
-                new_sampler(map, may_be_anisotropic(material, map, texture_of(scene, map)));
+                new_sampler(map, may_be_anisotropic(material, map, texture_of(scene, map), plan->exact));
             bindings->shadow_samplers[bindings->count] = new_sampler(map, false);
         }
     }
