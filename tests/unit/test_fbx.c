@@ -257,8 +257,8 @@ TEST(what_is_not_followed_is_named)
     const char *surface = NODE(1, "n", "") "Geometry: 3, '', 'NurbsSurface' {\n}\n";
     assert_contains(import_messages(fbx_file(surface, LINK(1, 0) LINK(3, 1)), STATUS_OK), "NURBS");
     assert_contains(
-        import_messages(scratch_write("old.fbx", "FBXHeaderExtension: {\n FBXVersion: 6100\n}\n"), STATUS_BAD_INPUT),
-        "version 6.1");
+        import_messages(scratch_write("old.fbx", "FBXHeaderExtension: {\n FBXVersion: 5800\n}\n"), STATUS_BAD_INPUT),
+        "version 5.8");
 }
 
 TEST(text_and_binary_give_one_model)
@@ -270,4 +270,24 @@ TEST(text_and_binary_give_one_model)
     ModelPose a = model_pose(text, 0, 0.4, SKIN_MATRIX, test_arena()),
               b = model_pose(binary, 0, 0.4, SKIN_MATRIX, test_arena());
     assert_true(farthest_stray(&a, &b) == 0 && farthest_stray(&a, &text->rest) > 0.1);
+}
+
+// The bone's x leaves 0 at a slope of 2 and reaches 1 at one of -1, is held there, and jumps to 5. Its y stays 3.
+TEST(version_6_brings_its_keys_skin_shape_textures_and_light)
+{
+    for (int binary = 0; binary < 2; binary++) {
+        const Model *model = model_at(test_printf("tests/fuzz/corpus/model/rig6%s.fbx", binary ? "_binary" : ""));
+        double t = 0.25, hermite = t * t * (3 - 2 * t) + 2 * t * (1 - t) * (1 - t) + t * t * (1 - t);
+        assert_vec3(corner_at(model, t, 1), 1 + hermite, 3, 2 * t);
+        assert_vec3(corner_at(model, 1.5, 0), 1, 3, 0);
+        assert_vec3(corner_at(model, 2, 0), 5, 3, 0);
+        assert_string_equal(model->morphs.items[0], "smile");
+        assert_near(model->metres_per_unit, 1, 0);
+
+        const Material *materials = model->materials.items;
+        assert_true(materials[0].albedo.g == 0.25f && !materials[0].albedo_map.texture);
+        assert_int_equal(materials[1].albedo_map.texture->width[0], 1);
+        assert_int_equal(model->cameras.count, 0);
+        assert_true(model->lights.items->color.g == 0.5f && model->lights.items->outer_angle == 30);
+    }
 }

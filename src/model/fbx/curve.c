@@ -40,7 +40,7 @@ static Chords chords_at(const CurveKey *key, bool is_first, bool is_last)
 }
 
 // The slope that a key without tangents of its own gets. `bias` leans it toward one chord, by percent.
-static float automatic_slope(const CurveKey *key, Chords c, uint32_t flags, double bias)
+static float automatic_slope(Chords c, uint32_t flags, double bias)
 {
     bool has_before = c.time_before > 0, has_after = c.time_after > 0;
     if ((flags & CLAMP) && ((has_before && c.before == 0) || (has_after && c.after == 0)))
@@ -54,9 +54,9 @@ static float automatic_slope(const CurveKey *key, Chords c, uint32_t flags, doub
     }
     if (!(flags & CLAMP_PROGRESSIVE))
         return (float)slope;
-    // Neither handle may overshoot its neighbouring key.
+    // No handle of the usual reach may overshoot its neighbouring key.
     double sign = slope < 0 ? -1 : 1;
-    double most = fmin(sign * c.before / key->arriving.reach, sign * c.after / key->leaving.reach);
+    double most = 3 * fmin(sign * c.before, sign * c.after);
     return (float)(sign * fmin(fabs(slope), most > 0 ? most : 0));
 }
 
@@ -74,13 +74,17 @@ static bool is_automatic(uint32_t flags)
     return (flags & (CUBIC | TANGENT_TCB | TANGENT_USER)) == CUBIC;
 }
 
+static bool is_tcb(uint32_t flags)
+{
+    return (flags & CUBIC) && (flags & TANGENT_TCB);
+}
+
 // Sets the key's handles, and returns the one that arrives at the next key.
 static Handle shape_key(CurveKey *key, Chords chords, KeyStyle style, uint32_t flags_before)
 {
     uint32_t flags = style.flags, reaches;
-    key->leaving.reach = USUAL_REACH;
     if (!(flags & CUBIC) && is_automatic(flags_before))
-        key->arriving.slope = automatic_slope(key, chords, flags_before, -key->arriving.slope);
+        key->arriving.slope = automatic_slope(chords, flags_before, -key->arriving.slope);
     key->span = flags & CONSTANT ? (flags & CONSTANT_NEXT ? SPAN_HELD_AT_NEXT : SPAN_HELD)
                 : flags & CUBIC  ? SPAN_CUBIC
                                  : SPAN_STRAIGHT;
@@ -93,8 +97,8 @@ static Handle shape_key(CurveKey *key, Chords chords, KeyStyle style, uint32_t f
     memcpy(&reaches, &style.data[2], sizeof reaches);
     key->leaving = (Handle){style.data[0], flags & WEIGHTED_RIGHT ? (float)(reaches & 0xFFFF) / 1e4f : USUAL_REACH};
     if (is_automatic(flags)) {
-        key->arriving.slope = automatic_slope(key, chords, flags, -key->arriving.slope);
-        key->leaving.slope = automatic_slope(key, chords, flags, key->leaving.slope);
+        key->arriving.slope = automatic_slope(chords, flags, -key->arriving.slope);
+        key->leaving.slope = automatic_slope(chords, flags, key->leaving.slope);
     }
     return (Handle){style.data[1], flags & WEIGHTED_NEXT_LEFT ? (float)(reaches >> 16) / 1e4f : USUAL_REACH};
 }
@@ -119,40 +123,102 @@ static Beyond read_beyond(const Record *record)
                     repeats < 0 ? INFINITY : repeats};
 }
 
-const FbxCurve *curve_read(Importer *importer, const Record *record, int version, double ticks_per_second)
-{
-    Arena *arena = arena_children(importer->scratch, 1);
-    Numbers times = record_numbers_of(importer, record, "KeyTime", arena);
-    Numbers values = record_numbers_of(importer, record, "KeyValueFloat", arena);
-    if (times.count != values.count)
-        importer_refuse(importer, "an animation curve has %d times but %d values", times.count, values.count);
-    int count = times.count;
-    importer_spend(importer, count, sizeof(CurveKey) / sizeof(float));
-    CurveKey *keys = NEW(importer->arena, CurveKey, count);
-    for (int i = 0; i < count; i++) {
-        keys[i].time = clamp_double(times.items[i] / ticks_per_second, i > 0 ? keys[i - 1].time : -1e9, 1e9);
-        keys[i].value = isnan(values.items[i]) ? 0 : (float)clamp_double(values.items[i], -1e30, 1e30);
-    }
+// As the file lists them, with a style for each.
+typedef struct {
+    Numbers times, values;
+    KeyStyle *styles;
+} ListedKeys;
 
+static ListedKeys read_keys(Importer *importer, const Record *record, int version, Arena *arena)
+{
+    ListedKeys keys = {record_numbers_of(importer, record, "KeyTime", arena),
+                       record_numbers_of(importer, record, "KeyValueFloat", arena)};
+    if (keys.times.count != keys.values.count)
+        importer_refuse(importer, "an animation curve has %d times but %d values", keys.times.count, keys.values.count);
     Numbers flags = record_numbers_of(importer, record, "KeyAttrFlags", arena);
     Numbers data = record_numbers_of(importer, record, "KeyAttrDataFloat", arena);
     Numbers runs = record_numbers_of(importer, record, "KeyAttrRefCount", arena);
     // Since version 7.2, text gives these floats as the integers that have the same bits.
     bool as_bits =
         data.count > 0 && record_child(record, "KeyAttrDataFloat")->fields->kind != FIELD_ARRAY && version >= 7200;
-    FbxCurve curve = {keys, count, read_beyond(record_child(record, "Pre-Extrapolation")),
-                      read_beyond(record_child(record, "Post-Extrapolation")), .is_flat = true};
+    keys.styles = NEW_UNSET(arena, KeyStyle, keys.times.count);
     KeyStyle style = style_at(flags, data, 0, as_bits);
-    Handle arriving = {0, USUAL_REACH};
     double run_end = 0;
-    for (int i = 0, run = 0; i < count; i++) {
-        uint32_t flags_before = i > 0 ? style.flags : 0;
+    for (int i = 0, run = 0; i < keys.times.count; i++) {
         for (; i >= run_end && run < runs.count; run++) {
             style = style_at(flags, data, run, as_bits);
             run_end += runs.items[run];
         }
+        keys.styles[i] = style;
+    }
+    return keys;
+}
+
+static uint32_t packed_reach(double reach)
+{
+    return (uint32_t)(clamp_double(reach, 0, 0.9999) * 1e4 + 0.5);
+}
+
+// Version 6 spells a style in letters. C is held and L straight. U is cubic: a letter for its tangents follows, then
+// their numbers, and then perhaps the reaches of the right handle (r), the next left one (l) or both (a). A last c
+// clamps it.
+static KeyStyle style_of_letters(const Record *list, int at)
+{
+    char span = record_letter(list, at++), tangents = record_letter(list, at++);
+    if (span != 'U')
+        return (KeyStyle){span != 'C' ? 0 : tangents == 'n' ? CONSTANT | CONSTANT_NEXT : CONSTANT};
+    KeyStyle style = {CUBIC | (tangents == 't' ? TANGENT_TCB : tangents == 's' || tangents == 'b' ? TANGENT_USER : 0)};
+    for (int k = 0; k < (tangents == 't' ? 3 : tangents == 'a' ? 0 : 2); k++)
+        style.data[k] = (float)clamp_double(record_number(list, at++, 0), -1e30, 1e30);
+    if (tangents == 't')
+        return style;
+    char reaches = tangents == 'a' ? 'n' : record_letter(list, at++);
+    style.flags |= (reaches == 'a' || reaches == 'r' ? WEIGHTED_RIGHT : 0) |
+                   (reaches == 'a' || reaches == 'l' ? WEIGHTED_NEXT_LEFT : 0);
+    style.data[2] = float_of_bits(packed_reach(record_number(list, at, 0)) |
+                                  packed_reach(record_number(list, at + (reaches == 'a'), 0)) << 16);
+    at += reaches == 'a' ? 2 : reaches == 'r' || reaches == 'l';
+    style.flags |= record_letter(list, at) == 'c' ? CLAMP : 0;
+    return style;
+}
+
+// One list has them all: a time, a value and a capital start each.
+static ListedKeys read_keys_of_version_6(const Record *list, Arena *arena)
+{
+    int most = list->field_count / 3, count = 0;
+    ListedKeys keys = {{NEW(arena, double, most)}, {NEW(arena, double, most)}, NEW(arena, KeyStyle, most)};
+    for (int at = 2; at < list->field_count && count < most; at++)
+        if (record_letter(list, at) >= 'A' && record_letter(list, at) <= 'Z') {
+            keys.times.items[count] = record_number(list, at - 2, 0);
+            keys.values.items[count] = record_number(list, at - 1, 0);
+            keys.styles[count++] = style_of_letters(list, at);
+        }
+    keys.times.count = keys.values.count = count;
+    return keys;
+}
+
+const FbxCurve *curve_read(Importer *importer, const Record *record, int version, double ticks_per_second)
+{
+    Arena *arena = arena_children(importer->scratch, 1);
+    ListedKeys listed = record_child(record, "Key") ? read_keys_of_version_6(record_child(record, "Key"), arena)
+                                                    : read_keys(importer, record, version, arena);
+    int count = listed.times.count;
+    importer_spend(importer, count, sizeof(CurveKey) / sizeof(float));
+    CurveKey *keys = NEW(importer->arena, CurveKey, count);
+    for (int i = 0; i < count; i++) {
+        double value = listed.values.items[i];
+        keys[i].time = clamp_double(listed.times.items[i] / ticks_per_second, i > 0 ? keys[i - 1].time : -1e9, 1e9);
+        keys[i].value = isnan(value) ? 0 : (float)clamp_double(value, -1e30, 1e30);
+    }
+    FbxCurve curve = {keys, count, read_beyond(record_child(record, "Pre-Extrapolation")),
+                      read_beyond(record_child(record, "Post-Extrapolation")), .is_flat = true};
+    Handle arriving = {0, USUAL_REACH};
+    for (int i = 0; i < count; i++) {
         keys[i].arriving = arriving;
-        arriving = shape_key(&keys[i], chords_at(&keys[i], i == 0, i == count - 1), style, flags_before);
+        arriving = shape_key(&keys[i], chords_at(&keys[i], i == 0, i == count - 1), listed.styles[i],
+                             i > 0 ? listed.styles[i - 1].flags : 0);
+        if (i > 0 && i < count - 1 && is_tcb(listed.styles[i - 1].flags) && !is_tcb(listed.styles[i].flags))
+            keys[i].arriving.slope = keys[i].leaving.slope;
         curve.is_flat &= keys[i].value == keys->value && keys[i].arriving.slope == 0 && keys[i].leaving.slope == 0;
     }
     arena_free(arena);

@@ -1,7 +1,7 @@
 // An FBX file from its header to the model.
 #include "model/fbx/fbx.h"
 
-enum { OLDEST_VERSION = 7000 };
+enum { OLDEST_VERSION = 6000 };
 
 static void read_header(Fbx *fbx, Bytes file)
 {
@@ -13,7 +13,7 @@ static void read_header(Fbx *fbx, Bytes file)
     // Text from before version 6 has no header.
     bool is_old = fbx->version > 0 ? fbx->version < OLDEST_VERSION : record_child(fbx->root, "Model") != NULL;
     if (is_old) {
-        report_error(importer->report, "%s: is FBX of version %s, from before 2010, which is not read", importer->path,
+        report_error(importer->report, "%s: is FBX of version %s, and only 6 and later are read", importer->path,
                      fbx->version > 0 ? arena_printf(importer->scratch, "%.1f", fbx->version / 1000.0) : "5 or less");
         report_remedy(importer->report,
                       "open it in Maya, 3ds Max or Autodesk's FBX Converter, and save it as FBX 2013 or later");
@@ -22,8 +22,12 @@ static void read_header(Fbx *fbx, Bytes file)
     if (!record_child(fbx->root, "Objects") || !record_child(fbx->root, "Connections"))
         importer_refuse(importer, "is cut short, or is no FBX file: it lacks its objects or their connections");
 
-    Object about = {.properties = record_child(record_child(header, "SceneInfo"), "Properties70")};
     fbx->by_blender = strstr(record_string_of(header, "Creator"), "Blender");
+    if (record_child(record_child(fbx->root, "Connections"), "Connect")) {
+        fbx->root = fbx_from_version_6(importer, fbx->root);
+        header = record_child(fbx->root, "FBXHeaderExtension");
+    }
+    Object about = {.properties = record_child(record_child(header, "SceneInfo"), "Properties70")};
     fbx->by_maya = strstr(record_string(fbx_property(&about, "LastSaved|ApplicationName"), FIRST_VALUE), "Maya");
 }
 

@@ -44,6 +44,12 @@ int64_t record_identifier(const Record *record, int field)
     return field_of(record, field, FIELD_NUMBER) ? record->fields[field].integer : 0;
 }
 
+char record_letter(const Record *record, int field)
+{
+    const Field *found = field_of(record, field, FIELD_NUMBER);
+    return (char)(found && found->item_type == 'C' ? found->integer : 0);
+}
+
 const char *record_string_of(const Record *record, const char *name)
 {
     return record_string(record_child(record, name), 0);
@@ -129,7 +135,7 @@ Numbers record_numbers_of(Importer *importer, const Record *record, const char *
     return numbers;
 }
 
-// A text file has it in base64, in one string or several.
+// It comes in one string or several, which a text file has in base64.
 Bytes record_content(Importer *importer, const Record *record)
 {
     if (field_of(record, 0, FIELD_ARRAY) && item_size(record->fields) == 1) {
@@ -140,10 +146,10 @@ Bytes record_content(Importer *importer, const Record *record)
     Text content = {importer->scratch};
     for (int i = 0; field_of(record, i, FIELD_STRING); i++) {
         const Field *piece = &record->fields[i];
-        if (piece->item_type == 'R')
-            return piece->bytes;
-        Bytes bytes;
-        if (*bytes_from_base64(record_string(record, i), importer->scratch, &bytes))
+        Bytes bytes = piece->bytes;
+        if (piece->item_type == 'R' && record->field_count == 1)
+            return bytes;
+        if (piece->item_type != 'R' && *bytes_from_base64(record_string(record, i), importer->scratch, &bytes))
             refuse_array(importer, record);
         text_add_bytes(&content, bytes.data, bytes.size);
     }

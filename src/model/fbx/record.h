@@ -18,7 +18,7 @@ typedef struct {
         };
         Bytes bytes;
     };
-    char item_type; // in a binary file: f, d, l, i, b or c for an array, and R for a string of raw bytes
+    char item_type; // C for a letter; in a binary file also f, d, l, i, b or c for an array, and R for raw bytes
     bool is_deflated, big_endian;
 } Field;
 
@@ -39,6 +39,9 @@ bool fbx_is_binary(Bytes file);
 const Record *fbx_parse_binary(Importer *importer, Bytes file, int *version);
 const Record *fbx_parse_text(Importer *importer, Bytes file);
 
+// version6.c. The root of the same file as version 7 would have it, apart from the keys of its curves.
+const Record *fbx_from_version_6(Importer *importer, const Record *root);
+
 // record.c. A NULL record has no children and no fields.
 
 const Record *record_child(const Record *record, const char *name);
@@ -47,6 +50,7 @@ const Record *record_again(const Record *record); // the next one of its name
 const char *record_string(const Record *record, int field); // "" if it is none
 double record_number(const Record *record, int field, double fallback);
 int64_t record_identifier(const Record *record, int field); // 0 if it is none
+char record_letter(const Record *record, int field);        // likewise
 
 // Of the child of this name.
 const char *record_string_of(const Record *record, const char *name);

@@ -73,6 +73,7 @@ static bool take_field(Words *words, Field *field)
         field->integer = (int64_t)strtoull(start, NULL, 10);
     } else if ((words->at = after_word(start)) > start) { // a bare letter stands for its code
         field->number = (double)(field->integer = (uint8_t)first);
+        field->item_type = 'C';
     } else {
         words_refuse(words, "this is no FBX: \"%.40s\" is neither a name nor a value", words_word(words));
     }
