@@ -15,7 +15,7 @@ TEST(an_unknown_extension_is_a_warning_unless_it_is_required)
     assert_contains(warning, "ACME_materials_fur is not supported");
     assert_null(strstr(warning, "KHR_texture_transform"));
     assert_contains(refusal(&file, "'extensionsRequired': ['KHR_texture_basisu'], " ONE_NODE(PLAIN_TRIANGLE)),
-                    "extensionsRequired: KHR_texture_basisu is not supported");
+                    "extensionsRequired: KHR_texture_basisu is not supported\n  unpack its Basis");
 }
 
 TEST(every_index_and_size_is_checked)

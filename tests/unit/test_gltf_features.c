@@ -30,6 +30,30 @@ static const Model *exported(void)
     return model_at(scratch_path("out/scene.gltf"));
 }
 
+// The contents tell a picture's format, so its width can tell which one was taken.
+TEST(a_texture_takes_its_webp_first_and_its_dds_last)
+{
+#define WEBP "'EXT_texture_webp': {'source': 1}"
+#define DDS "'MSFT_texture_dds': {'source': 2}"
+    static const struct {
+        const char *texture;
+        int width;
+    } cases[] = {{"'extensions': {" WEBP "}", 2},
+                 {"'source': 0, 'extensions': {" DDS ", " WEBP "}", 2},
+                 {"'source': 0, 'extensions': {" DDS "}", 1},
+                 {"'extensions': {" DDS "}", 3}};
+    scratch_write("a", "P2 1 1 1 0\n"), scratch_write("b", "P2 2 1 1 0 0\n"), scratch_write("c", "P2 3 1 1 0 0 0\n");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        GltfFile file = triangle_file();
+        const Model *model = gltf_model(
+            &file, test_printf("'extensionsRequired': ['EXT_texture_webp', 'MSFT_texture_dds'], 'textures': [{%s}], "
+                               "'images': [{'uri': 'a'}, {'uri': 'b'}, {'uri': 'c'}], "
+                               "'materials': [{'emissiveTexture': {'index': 0}}], %s",
+                               cases[i].texture, ONE_NODE(PLAIN_TRIANGLE ", 'material': 0")));
+        assert_int_equal(model->materials.items->emission_map.texture->width[0], cases[i].width);
+    }
+}
+
 TEST(the_ratified_extensions_are_read_and_written)
 {
     write_checks();

@@ -7,6 +7,7 @@
 static const char *const honoured_extensions[] = {
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
+    "EXT_texture_webp",
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
@@ -27,7 +28,17 @@ static const char *const honoured_extensions[] = {
     "KHR_texture_transform",
     "KHR_xmp", // these two hold only credits and the like
     "KHR_xmp_json_ld",
+    "MSFT_texture_dds",
 };
+
+static const char *way_round(const char *extension)
+{
+    if (strcmp(extension, "KHR_texture_basisu") == 0)
+        return "unpack its Basis Universal textures: gltf-transform ktxdecompress IN.glb OUT.glb";
+    if (strcmp(extension, "EXT_texture_avif") == 0)
+        return "convert its AVIF textures: gltf-transform png --formats avif IN.glb OUT.glb";
+    return "export the model without it";
+}
 
 static bool is_honoured(Gltf *gltf, const Json *name)
 {
@@ -63,7 +74,7 @@ static void check_version_and_extensions(Gltf *gltf)
     for (int i = 0; i < required->count; i++)
         if (!is_honoured(gltf, &required->items[i])) {
             json_error(importer->report, required, "%s is not supported", required->items[i].string);
-            report_remedy(importer->report, "export the model without it");
+            report_remedy(importer->report, "%s", way_round(required->items[i].string));
             refused = true;
         }
     if (refused)
