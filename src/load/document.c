@@ -4,6 +4,7 @@
 #include "load/assets/environment.h"
 #include "load/assets/meshes.h"
 #include "load/format.h"
+#include "load/morphs.h"
 #include "load/names.h"
 #include "load/overrides.h"
 #include "model/import.h"
@@ -190,6 +191,7 @@ const char *document_for_model(Assets *assets, const LoadRequest *request)
                       &object, assets->arena, &later);
     object.model = model;
     object.clip_index = object.clip ? FIND_NAMED(object.clip, "clip", model->clips, assets->arena, &later) : -1;
+    morphs_read(&object, &(Reader){assets->arena, &later, .state = &(ReaderState){.loader = NULL}});
     const Json *camera = json_member(json_member(asked, "camera"), "model_camera");
     const char *file = path_name(request->path);
     return camera ? own_scene(file, model, camera, size.height, assets->arena)

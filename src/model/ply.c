@@ -105,6 +105,8 @@ static void read_property(Ply *ply)
     property.type = read_type(words);
     while (property.role < UNUSED && words_choose(words, role_names[property.role]) < 0)
         property.role++;
+    if (property.role == UNUSED && words_take(words, "f_dc_0"))
+        words_warn(words, "Gaussian splats are drawn as plain points, without their colours");
     bool is_list = property.count_type.size > 0;
     if (is_list != (property.role >= INDICES) || element->kind == OTHER_ELEMENT || (is_list && element->kind == VERTEX))
         property.role = UNUSED;
@@ -227,6 +229,8 @@ static void read_record(Ply *ply, const Element *element)
     }
     if (!ply->is_binary && words->at == words->end)
         check_last_index(ply, element);
+    if (!ply->is_binary && words_more(words))
+        words_warn(words, "it has more numbers than the header says, and the rest are passed over");
     if (!ply->is_binary)
         words_skip_line(words);
 }

@@ -15,7 +15,7 @@ static const double FILL = 0.84;
 // The camera follows a model whose clip takes in so many times its own size.
 static const double ROAMING = 1.6;
 
-// The model as it stands throughout the clip that the scene plays.
+// The model as it stands throughout the clip that the scene plays, or else throughout its morphs' keyframes.
 typedef struct {
     ModelPose poses[CLIP_STEPS + 1];
     double times[CLIP_STEPS + 1]; // the scene's, rising
@@ -123,17 +123,27 @@ static const char *point(Vec3 p, double size, Arena *arena)
     return arena_printf(arena, "[%s, %s, %s]", number(p.x, size).text, number(p.y, size).text, number(p.z, size).text);
 }
 
+static double last_key_time(const Animation *animation)
+{
+    double last = 0;
+    for (int i = 0; animation && i < animation->tracks.count; i++)
+        last = max_double(last, animation->tracks.items[i].times[animation->tracks.items[i].key_count - 1]);
+    return last;
+}
+
 static Subject subject_of(const ObjectEntry *object, Arena *arena)
 {
     const Model *model = object->model;
     double duration = object->clip_index >= 0 ? model->clips.items[object->clip_index].duration : 0;
     bool plays = duration > 0 && fabs(object->clip_speed) > 1e-6;
-    Subject subject = {.pose_count = plays ? CLIP_STEPS + 1 : 1, .scale = 1};
+    double keyed = last_key_time(object->morph_animation);
+    Subject subject = {.pose_count = plays || keyed > 0 ? CLIP_STEPS + 1 : 1, .scale = 1};
     for (int i = 0; i < subject.pose_count; i++) {
         double seconds = plays ? duration * (object->clip_speed > 0 ? i : CLIP_STEPS - i) / CLIP_STEPS
                                : object_clip_seconds(object, 0);
-        subject.poses[i] = model_pose(model, object->clip_index, seconds, SKIN_INVERSE_TRANSPOSE, arena);
-        subject.times[i] = plays ? (seconds - object->clip_offset) / object->clip_speed : 0;
+        subject.times[i] = plays ? (seconds - object->clip_offset) / object->clip_speed : keyed * i / CLIP_STEPS;
+        Stance stance = {object->clip_index, seconds, .morphs = object_morphs(object, subject.times[i], arena)};
+        subject.poses[i] = object_is_posed(object) ? model_pose_in(model, &stance, NULL, arena) : model->rest;
     }
     // It keeps its own units, unless they are past what a camera's planes can follow; and its own place, unless that
     // is too far out for a camera's floats, as a map's coordinates are.
@@ -229,7 +239,7 @@ const char *model_showcase(const char *file, const ObjectEntry *object, double a
     const Model *model = object->model;
     Subject subject = subject_of(object, arena);
     Box range = bounds_of(&subject);
-    bool follows = follow(&subject), dark = needs_dark_backdrop(model);
+    bool follows = object->clip_index >= 0 && follow(&subject), dark = needs_dark_backdrop(model);
     Box box = follows ? bounds_of(&subject) : range;
     Vec3 center = box_center(box);
     double r = radius_of(box);

@@ -4,5 +4,5 @@
 #include "scene/entries/object.h"
 
 // An ordinary scene's JSON, for a picture of this width over height. `file` is how the scene names the model.
-// It is framed for the clip that `object` plays, and as that plays it.
+// It is framed for the clip that `object` plays, as that plays it, and with its morphs.
 const char *model_showcase(const char *file, const ObjectEntry *object, double aspect, Arena *arena);

@@ -54,6 +54,15 @@ TEST(a_model_is_framed_for_the_pose_that_is_drawn)
     assert_in_range(pixels_covered(model, "--set", "objects.model.clip_offset=1.2"), 250, 420);
 }
 
+TEST(a_model_is_framed_with_its_morphs)
+{
+    GltfFile file = triangle_file();
+    ADD_FLOATS(&file, 3, 0, 0, 0, 9, 0, 0, 0, 9, 0);
+    const char *model = gltf_write(&file, ONE_NODE(PLAIN_TRIANGLE ", 'targets': [{'POSITION': 1}]"));
+    assert_in_range(pixels_covered(model, "--set", "objects.model.morphs.0=1"), 250, 420);
+    assert_in_range(pixels_covered(model, "--set", "objects.model.morphs.0={\"keys\": [[0, 0], [1, 1]]}"), 1, 8);
+}
+
 TEST(any_grey_stands_out_from_its_backdrop)
 {
     static const float greys[] = {0.02f, 0.2f, 0.3f, 0.6f, 1};

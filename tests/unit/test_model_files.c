@@ -163,6 +163,17 @@ TEST(ply_colours_are_srgb)
     assert_near(color.g, 0.50289, 1e-5);
 }
 
+TEST(what_a_file_holds_in_vain_is_named)
+{
+    assert_contains(import_messages(scratch_write("a.ply", PLY_HEADER "3 0 1 2 255 0 0\n"), STATUS_OK), "more numbers");
+    const char *splat = "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\n"
+                        "property float f_dc_0\nend_header\n0 0 1\n";
+    assert_contains(import_messages(scratch_write("a.ply", splat), STATUS_OK), "Gaussian splats");
+    scratch_write("a.mtl", "");
+    const char *obj = scratch_write("a.obj", "mtllib a.mtl\nusemtl red\nv 0 0 0\np 1\n");
+    assert_contains(import_messages(obj, STATUS_OK), "no MTL file defines its material \"red\"");
+}
+
 TEST(binary_ply_data_may_start_with_any_byte)
 {
     for (const char *first = "\n\r\f \t"; *first; first++) {

@@ -2,8 +2,8 @@
 #include "load/loader.h"
 
 #include "json/edit.h"
+#include "load/morphs.h"
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -127,41 +127,6 @@ static void add_shadows(Loader *loader, ObjectEntry *object)
     object->model = model;
 }
 
-// A key is a name or, if no morph has that name, an index.
-static int find_morph(Loader *loader, const Model *model, const Json *member)
-{
-    Json wanted = *member;
-    bool is_index = *member->key && !member->key[strspn(member->key, "0123456789")];
-    for (int i = 0; is_index && i < model->morphs.count; i++)
-        is_index = strcmp(model->morphs.items[i], member->key) != 0;
-    wanted.type = is_index ? JSON_NUMBER : JSON_STRING;
-    if (is_index)
-        wanted.number = strtod(member->key, NULL);
-    else
-        wanted.string = member->key;
-    return FIND_NAMED(&wanted, "morph of this model", model->morphs, loader->arena, loader->report);
-}
-
-static void read_morphs(Loader *loader, ObjectEntry *object)
-{
-    const Json *morphs = object->morphs;
-    if (morphs->type != JSON_OBJECT) {
-        json_wrong(loader->report, morphs, "weights by name or index, such as {\"smile\": 0.5, \"2\": 1}");
-        return;
-    }
-    Animation *animation = NULL;
-    for (int i = 0; i < morphs->count && loader->report->error_count < MANY_ERRORS; i++) {
-        const Json *member = &morphs->items[i];
-        MorphSetting setting = {find_morph(loader, object->model, member)};
-        if (setting.morph < 0 || member->type == JSON_NULL)
-            continue;
-        Spot spot = {&animation, (size_t)object->morph_settings.count * sizeof setting};
-        param_read_number(&morph_weight_row, member, &setting, spot, &loader->reader);
-        ARRAY_PUSH(loader->arena, &object->morph_settings, setting);
-    }
-    object->morph_animation = animation;
-}
-
 static void instantiate_object(Instancer *instancer, ObjectEntry *object)
 {
     Loader *loader = instancer->loader;
@@ -186,8 +151,7 @@ static void instantiate_object(Instancer *instancer, ObjectEntry *object)
         loader->scene->duration =
             max_double(loader->scene->duration,
                        object->model->clips.items[object->clip_index].duration / fabs(object->clip_speed));
-    if (object->morphs)
-        read_morphs(loader, object);
+    morphs_read(object, &loader->reader);
     choose_materials(instancer, object);
 }
 

@@ -258,7 +258,7 @@ static void add_materials(Obj *obj, MtlEntry *plain)
             continue;
         entry->index = look_add_material(importer, &entry->look);
         // Blender and 3ds Max write "(null)" for faces without a material.
-        if (!entry->is_defined && entry != plain && library->last_defined && !library->lacks_a_file &&
+        if (!entry->is_defined && entry != plain && library->files_read.count > 0 && !library->lacks_a_file &&
             strcmp(entry->look.name, "(null)") != 0) {
             report_warning(importer->report, "%s: no MTL file defines its material \"%s\", so that is grey",
                            importer->path, string_as_utf8(entry->look.name, importer->scratch));
