@@ -3,6 +3,7 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 CFLAGS ?= -O2
 OBJCOPY ?= $(CROSS)objcopy
+PKG_CONFIG ?= $(CROSS)pkg-config
 ifdef CROSS
 CC := $(CROSS)gcc
 AR := $(CROSS)ar
@@ -30,9 +31,14 @@ all: $(BUILD)/touchstone
 # Every machine must give the same bits: no fused multiply-add, which gcc's vectoriser forms whatever the first flag says.
 EXACT := -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize -fno-math-errno
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-psabi -Wno-missing-field-initializers
-LANGUAGE = -std=c11 -D_GNU_SOURCE -Isrc -Itests -I$(BUILD)/generated -fopenmp $(CPPFLAGS)
+LANGUAGE = -std=c11 -D_GNU_SOURCE -Isrc -Itests -I$(BUILD)/generated -fopenmp $(MODULE_FLAGS) $(CPPFLAGS)
 COMPILE = $(CC) $(LANGUAGE) -fPIC -fvisibility=hidden $(WARNINGS) $(CFLAGS) $(EXACT) -MMD -MP
-LDLIBS := -lcjson -lstb -ldeflate -lm
+
+# $(call pkg_config,OPTION,MODULES). A library that pkg-config does not know is sought where the compiler looks by itself.
+pkg_config = $(shell for module in $(2); do $(PKG_CONFIG) $(1) $$module 2>/dev/null; done)
+link_flags = $(or $(call pkg_config,--libs,$(1)),-l$(1:lib%=%))
+MODULES := libcjson libdeflate
+LDLIBS := $(foreach module,$(MODULES),$(call link_flags,$(module))) -lm
 LINK = $(CC) -fopenmp -Wl,--as-needed $(CFLAGS) $(LDFLAGS)
 PACKAGES := gcc libc6-dev binutils pkg-config libcjson-dev libstb-dev libdeflate-dev libopenexr-dev \
 	libmeshoptimizer-dev libcivetweb-dev libcmocka-dev
@@ -85,6 +91,7 @@ $(BUILD)/touchstone$(EXE): $(call objects,plain,$(CLI_SOURCES)) $(BUILD)/core.a
 
 include tests/rules.mk
 -include $(wildcard src/*/rules.mk tests/*/rules.mk docs/images/*.mk)
+MODULE_FLAGS := $(patsubst -I%,-isystem %,$(filter-out -pthread,$(call pkg_config,--cflags,$(MODULES))))
 -include $(shell find $(addprefix $(BUILD)/,plain $(ISAS)) -name '*.d' 2>/dev/null)
 
 $(BUILD)/generated/embedded.list: FORCE

@@ -5,13 +5,15 @@ KERNEL_TESTS := $(patsubst %.simd.c,$(BUILD)/%,$(filter %.simd.c,$(TEST_SOURCES)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(filter-out %.simd.c,$(TEST_SOURCES))) $(foreach isa,$(ISAS),$(KERNEL_TESTS:=.$(isa)))
 TESTS := $(TESTS:=$(EXE))
 TEST_LIBRARIES := $(BUILD)/support.a $(BUILD)/core.a
+MODULES += cmocka
+CMOCKA := $(call link_flags,cmocka)
 
 $(BUILD)/support.a: $(call objects,plain,$(wildcard tests/support/*.c tests/support/$(SYSTEM)/*.c))
 	rm -f $@ && $(AR) rcs $@ $^
 
 define link_test
 $(call begin,link)
-$(LINK) $^ $(LDLIBS) -lcmocka -o $@
+$(LINK) $^ $(LDLIBS) $(CMOCKA) -o $@
 endef
 
 define kernel_test_rule

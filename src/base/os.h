@@ -59,6 +59,7 @@ typedef struct {
     void *functions;
     const char *names; // in the same order, each ended by a zero byte
     bool loaded;
+    const char *version; // the first two numbers that end its real file's name, as 1.5 in libzstd.so.1.5.4
 } OsLibrary;
 
 #define OS_FUNCTION(name) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses): a declaration
@@ -68,4 +69,5 @@ typedef struct {
 // clang-format on
 
 // Fills in the functions, once, on any thread. An error begins with `needed_by`, the file that wants the library.
+// Another version than the one that was compiled against is refused, since a soname may outlive a struct's layout.
 bool os_library(OsLibrary *library, const char *needed_by, Report *report);

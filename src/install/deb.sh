@@ -5,7 +5,7 @@ umask 022
 version=$2 maintainer=$3 root=debian/touchstone
 
 # The packages of the libraries that are opened when needed.
-opened=$(awk -F '"' '$4 { printf ", %s", $4 }' "$1/../generated/libraries.h")
+opened=$(awk -F '"' '$6 { printf ", %s", $6 }' "$1/../generated/libraries.h")
 
 cd "$1"
 mkdir "$root/DEBIAN"

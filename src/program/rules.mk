@@ -1,4 +1,5 @@
 PACKAGES += glslang-tools spirv-headers
+MODULES += SPIRV-Headers
 
 # Shaders are compiled behind the first two. Their machine code is made from the rest, with the build's own flags.
 EMBEDDED += src/program/touchstone.glsl src/program/touchstone.hlsl \

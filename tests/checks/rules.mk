@@ -66,3 +66,12 @@ test-slurm: $(BUILD)/touchstone
 
 test-fresh:
 	sh tests/checks/fresh.sh $(MODEL)
+
+# The tests with gcc, and then the same floats from that build and from clang's as from this system's.
+CONDA := $(BUILD)/conda
+IN_CONDA := sh tests/checks/conda.sh $(CONDA)
+test-conda: $(BUILD)/touchstone
+	$(IN_CONDA) $(MAKE) test test-exact BUILD=$(CONDA)/gcc CC=gcc
+	$(IN_CONDA) sh tests/checks/same_bits.sh $< $(CONDA)/gcc/touchstone
+	$(IN_CONDA) $(MAKE) test-exact BUILD=$(CONDA)/clang CC=clang
+	$(IN_CONDA) sh tests/checks/same_bits.sh $< $(CONDA)/clang/touchstone

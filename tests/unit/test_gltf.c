@@ -1,6 +1,7 @@
 // What a glTF file means: geometry, materials, cameras and lights. Expected values come from the specification.
 #include "base/os.h"
 #include "image/write.h"
+#include "libraries.h"
 #include "material/types/pbr.h"
 #include "material/types/standard.h"
 #include "math/portable.h"
@@ -235,7 +236,7 @@ TEST(meshopt_views_are_unpacked_and_filtered)
 {
 #define ENCODER(X) X(meshopt_encodeVertexBuffer) X(meshopt_encodeIndexBuffer)
     static OS_FUNCTIONS(ENCODER) encoder;
-    static OsLibrary library = {"libmeshoptimizer.so.2d", "libmeshoptimizer2d", &encoder, ENCODER(OS_NAME)};
+    static OsLibrary library = {LIBRARY_meshoptimizer, &encoder, ENCODER(OS_NAME)};
     assert_true(os_library(&library, "this test", &(Report){0}));
 
     // The exponential filter: the top byte is a power of two, the rest a whole number.

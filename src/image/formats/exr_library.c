@@ -1,7 +1,5 @@
 #include "image/formats/exr_library.h"
 
-#include "libraries.h"
-
 Exr exr;
 
 bool exr_open(const char *needed_by, Report *report)

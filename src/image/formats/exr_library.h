@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/os.h"
+#include "libraries.h"
 #include <OpenEXR/openexr.h>
 
 // clang-format off
