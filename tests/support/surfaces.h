@@ -78,10 +78,27 @@ static inline Reflected reflected_from(const Surface *surface, Vec3 to_light, bo
     return reflected_along(surface, splat3(vec3_unit(to_light)), directional);
 }
 
+// What glass sees behind it: white everywhere.
+static inline const OpaquePicture *white_picture(void)
+{
+    static const Variation exact;
+    static OpaquePicture picture = {.orthographic = true, .variation = &exact};
+    static Arena arena;
+    if (!picture.map.texture) {
+        Image image = image_new(1, 1, PIXEL_FLOAT, &arena);
+        image.colors[0] = (Color){1, 1, 1, 1};
+        picture.map = map_of(texture_from_image(&image, false, false, &arena));
+        picture.texture = *picture.map.texture;
+    }
+    return &picture;
+}
+
 static inline Reflected indirect_of(const Surface *surface, vec3v ambient, const vec3v *probe, maskv has_probe)
 {
     Reflected light;
-    surface_indirect(surface, &(Surroundings){&ambient, probe, has_probe}, &light);
+    static const vec3v origin;
+    Surroundings around = {&ambient, probe, has_probe, .position = &origin, .opaque = white_picture()};
+    surface_indirect(surface, &around, &light);
     return light;
 }
 
