@@ -34,7 +34,7 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES))
 test-exact: $(BUILD)/touchstone
 	sh tests/checks/exact.sh $< $(CROSS)
 
-.PHONY: test-sanitizers test-clang test-arm test-install test-slurm test-fresh
+.PHONY: test-sanitizers test-clang test-arm test-install test-slurm test-debian12 test-debian13 test-conda
 
 test-sanitizers:
 	ASAN_OPTIONS=allocator_may_return_null=1:abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1 \
@@ -64,8 +64,11 @@ test-install: all
 test-slurm: $(BUILD)/touchstone
 	bash tests/checks/slurm.sh $<
 
-test-fresh:
-	sh tests/checks/fresh.sh $(MODEL)
+DEBIAN_12 := bookworm
+DEBIAN_13 := trixie
+test-debian12 test-debian13: test-debian%: $(BUILD)/touchstone
+	sh src/install/apt.sh debootstrap
+	JOBS=$(JOBS) sh tests/checks/fresh.sh $(BUILD)/debian$* $(DEBIAN_$*) $< $(wildcard ../shared/faults/systems/*/scene.json)
 
 # The tests with gcc, and then the same floats from that build and from clang's as from this system's.
 CONDA := $(BUILD)/conda
