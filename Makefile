@@ -51,6 +51,13 @@ ISAS := baseline $(if $(findstring x86_64,$(MACHINE)),avx2 avx512)
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512vl -mavx512dq -mavx512bw
 
+# A quicker build, for checks: the one instruction set that ONLY_ISA names takes the baseline's place.
+ifneq ($(filter $(ONLY_ISA),$(ISAS)),)
+ISAS := baseline
+ISA_FLAGS_baseline := $(ISA_FLAGS_$(ONLY_ISA))
+LANGUAGE += -DONLY_ISA
+endif
+
 SOURCES := $(sort $(shell find src -name node_modules -prune -o -name '*.c' -print))
 SOURCES := $(filter-out src/base/$(OTHER_SYSTEM)/%,$(SOURCES))
 KERNEL_SOURCES := $(filter %.simd.c,$(SOURCES))
@@ -63,7 +70,7 @@ begin = mkdir -p $(@D); echo '  $(1) $(patsubst $(BUILD)/%,%,$@)'
 remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 
 $(BUILD)/compiler: FORCE
-	$(call remember,$(CC) $(CFLAGS) $(LDFLAGS) $(EXACT))
+	$(call remember,$(strip $(CC) $(CFLAGS) $(LDFLAGS) $(EXACT) $(ONLY_ISA)))
 
 $(BUILD)/plain/%.o: %.c $(BUILD)/compiler
 	$(call begin,compile)

@@ -9,7 +9,7 @@ static Isa chosen = ISA_COUNT;
 
 Isa isa_widest(void)
 {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(ONLY_ISA)
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
         return ISA_BASELINE;
     bool avx512 =

@@ -20,16 +20,16 @@ void isa_choose(Isa isa);
 // Obeys TOUCHSTONE_ISA if it is set.
 bool isa_choose_from_environment(Report *report);
 
-#if defined(__AVX512F__)
+#if defined(__AVX512F__) && !defined(ONLY_ISA)
 #define ISA_NAME(name) name##_avx512
-#elif defined(__AVX2__)
+#elif defined(__AVX2__) && !defined(ONLY_ISA)
 #define ISA_NAME(name) name##_avx2
 #else
 #define ISA_NAME(name) name##_baseline
 #endif
 
-// `Type` is a function type.
-#if defined(__x86_64__)
+// `Type` is a function type. A build with ONLY_ISA has one set, under the baseline's name.
+#if defined(__x86_64__) && !defined(ONLY_ISA)
 #define ISA_DECLARE(Type, name) Type name##_baseline, name##_avx2, name##_avx512
 #define ISA_PICK(name) \
     (isa_current() == ISA_AVX512 ? name##_avx512 : isa_current() == ISA_AVX2 ? name##_avx2 : name##_baseline)

@@ -7,4 +7,5 @@ EMBEDDED += src/program/touchstone.glsl src/program/touchstone.hlsl \
 	$(addprefix src/lanes/,lanes.h functions.h memory.h vector_masks.h baseline.h avx2.h avx512.h)
 
 $(BUILD)/plain/src/program/run/native.o $(BUILD)/tidy/src/program/run/native.ok: CPPFLAGS += -DMACHINE='"$(MACHINE)"' \
-	-DEXACT_FLAGS='"$(EXACT)"' -DAVX2_FLAGS='"$(ISA_FLAGS_avx2)"' -DAVX512_FLAGS='"$(ISA_FLAGS_avx512)"'
+	-DEXACT_FLAGS='"$(EXACT)"' -DBASELINE_FLAGS='"$(ISA_FLAGS_baseline)"' \
+	-DAVX2_FLAGS='"$(ISA_FLAGS_avx2)"' -DAVX512_FLAGS='"$(ISA_FLAGS_avx512)"'

@@ -24,7 +24,7 @@ static void skip_test(void **state)
 
 bool test_choose_isa(Isa isa)
 {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(ONLY_ISA)
     for (Isa lacking = isa; isa > isa_widest() && lacking < ISA_COUNT; lacking++)
         print_message("skipped in part: this processor lacks %s\n", isa_names[lacking]);
 #endif

@@ -15,7 +15,8 @@
 enum { WORTH_COMPILING = 100000000, MOST_COMPILED_INSTRUCTIONS = 20000, COMPILER_SECONDS = 120 };
 
 // The build's own, from rules.mk.
-static const char *const flags[ISA_COUNT] = {EXACT_FLAGS, EXACT_FLAGS " " AVX2_FLAGS, EXACT_FLAGS " " AVX512_FLAGS};
+static const char *const flags[ISA_COUNT] = {EXACT_FLAGS " " BASELINE_FLAGS, EXACT_FLAGS " " AVX2_FLAGS,
+                                             EXACT_FLAGS " " AVX512_FLAGS};
 
 static ShaderMode chosen;
 
