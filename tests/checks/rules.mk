@@ -1,5 +1,5 @@
 # Checks of the code as a whole, and of other builds of it.
-.PHONY: lint lint-format lint-layers lint-circles lint-links lint-checks lint-tidy format test-exact
+.PHONY: lint lint-format lint-layers lint-circles lint-links lint-checks lint-tidy lint-deep format test-exact
 C_FILES := $(sort $(shell find src tests -name node_modules -prune -o -name '*.[ch]' -print))
 LINUX_FILES := $(foreach file,$(C_FILES),$(if $(findstring /windows/,$(file)),,$(file)))
 
@@ -25,10 +25,15 @@ lint-checks:
 
 lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(LINUX_FILES)))
 
+# How many steps the analyser takes along a function's paths. lint-deep takes its default, and several times as long.
+TIDY_STEPS ?= 10000
+lint-deep:
+	$(MAKE) lint-tidy BUILD=$(BUILD)/deep TIDY_STEPS=225000
+
 $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES))
 	$(call begin,check)
-	clang-tidy --quiet $< -- $(LANGUAGE) -Isrc/api $(if $(filter %.simd.c,$<),$(ISA_FLAGS_$(lastword $(ISAS)))) > $@.log 2>&1 \
-		|| { cat $@.log; exit 1; }
+	clang-tidy --quiet $< -- $(LANGUAGE) -Isrc/api $(if $(filter %.simd.c,$<),$(ISA_FLAGS_$(lastword $(ISAS)))) \
+		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STEPS) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	touch $@
 
 test-exact: $(BUILD)/touchstone
