@@ -20,9 +20,10 @@ bool image_write(const char *path, const Image *image, Arena *scratch, Report *r
     assert(type == IMAGE_FILE_UNKNOWN || image->format == image_file_pixels(type));
     Bytes file = {0};
     switch (type) {
-    case IMAGE_FILE_PNG:
-        file = png_encode(image, PNG_FAST, scratch);
-        break;
+    case IMAGE_FILE_PNG: {
+        Pieces pieces = png_pieces(image, PNG_FAST, scratch);
+        return file_write(path, pieces.items, pieces.count, report);
+    }
     case IMAGE_FILE_APNG:
         file = apng_encode_frame(image, 0, 1, 1, scratch);
         break;

@@ -111,7 +111,7 @@ TEST(apng_frames_are_numbered_and_timed)
             at += PNG_CHUNK_OVERHEAD + data.size;
         }
     }
-    assert_string_equal(types, "IHDR acTL fcTL IDAT fcTL fdAT fcTL fdAT IEND ");
+    assert_string_equal(types, "IHDR acTL fcTL IDAT IDAT fcTL fdAT fdAT fcTL fdAT fdAT IEND ");
 }
 
 // The checksum is of ImageMagick's decoding of the same files, to 16-bit RGBA.

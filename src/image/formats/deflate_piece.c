@@ -9,6 +9,7 @@ enum {
     LONGEST_CODE = 14, // four of them fit one store
     WORD = 8,
     LONGEST_RUN = 256,
+    ZLIB_HEADER = 0x0178,
 };
 
 typedef struct {
@@ -137,11 +138,13 @@ static inline void put_four(BitWriter *writer, const Code *codes, const uint8_t 
     put_bits(writer, low | high << (a.length + b.length), a.length + b.length + c.length + d.length);
 }
 
-size_t deflate_piece(Bytes plain, uint8_t *out)
+size_t deflate_piece(Bytes plain, bool is_first, uint8_t *out)
 {
     Code codes[SYMBOLS];
     make_codes(plain, codes);
     BitWriter writer = {out};
+    if (is_first)
+        put_bits(&writer, ZLIB_HEADER, 16);
     put_header(&writer, codes);
     size_t at = 0;
     for (size_t run; at + WORD <= plain.size; at += run ? run : WORD) {
@@ -163,20 +166,14 @@ size_t deflate_piece(Bytes plain, uint8_t *out)
     return (size_t)(writer.next - out);
 }
 
-Bytes deflate_join(const DeflatePiece *pieces, int count, Arena *arena)
+void deflate_end(const DeflatePiece *pieces, int count, uint8_t out[DEFLATE_END_SIZE])
 {
-    static const uint8_t header[] = {0x78, 0x01}, last_block[] = {0x03, 0x00};
+    static const uint8_t last_block[] = {0x03, 0x00};
     const uint64_t prime = 65521;
-    size_t size = sizeof header + sizeof last_block + sizeof(uint32_t);
-    for (int i = 0; i < count; i++)
-        size += pieces[i].packed.size;
-    uint8_t *stream = NEW_UNSET(arena, uint8_t, size), *end = mempcpy(stream, header, sizeof header);
     uint64_t a = 1, b = 0; // Adler's two sums
     for (const DeflatePiece *piece = pieces; piece < pieces + count; piece++) {
-        end = mempcpy(end, piece->packed.data, piece->packed.size);
         b = (b + (piece->check >> 16) + piece->plain_size * (a + prime - 1)) % prime;
         a = (a + (piece->check & 0xffff) + prime - 1) % prime;
     }
-    put_big_endian(mempcpy(end, last_block, sizeof last_block), (uint32_t)(b << 16 | a));
-    return (Bytes){stream, size};
+    put_big_endian(mempcpy(out, last_block, sizeof last_block), (uint32_t)(b << 16 | a));
 }

@@ -9,14 +9,15 @@ static inline size_t deflate_piece_room(size_t size)
     return 2 * size + 256;
 }
 
-// One block, which ends on a whole byte and is not the last. Returns its size.
-size_t deflate_piece(Bytes plain, uint8_t *out);
+// One block of a zlib stream (RFC 1950), which ends on a whole byte and is not the last. Returns its size.
+size_t deflate_piece(Bytes plain, bool is_first, uint8_t *out);
 
-// The zlib stream (RFC 1950) of these pieces. `checks` are the Adler-32 of what each was made from.
 typedef struct {
-    Bytes packed;
     size_t plain_size;
-    uint32_t check;
+    uint32_t check; // the Adler-32 of those plain bytes
 } DeflatePiece;
 
-Bytes deflate_join(const DeflatePiece *pieces, int count, Arena *arena);
+enum { DEFLATE_END_SIZE = 6 };
+
+// What follows the pieces and ends the stream.
+void deflate_end(const DeflatePiece *pieces, int count, uint8_t out[DEFLATE_END_SIZE]);

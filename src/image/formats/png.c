@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "image/formats/png_chunk.h"
 #include "image/formats/png_rows.h"
-#include "image/formats/png_strips.h"
 #include "image/formats/zlib_stream.h"
 #include <assert.h>
 
@@ -34,45 +33,60 @@ __attribute__((constructor)) static void fix_filter(void)
     stbi_write_force_png_filter = PNG_FILTER_SUB;
 }
 
-// It goes before the last chunk, which is empty.
-static Bytes with_comment(Bytes file, const char *comment, Arena *arena)
-{
-    Text entry = {arena};
-    text_add_bytes(&entry, "Comment", sizeof "Comment");
-    text_add(&entry, comment);
-    uint8_t *start = NEW_UNSET(arena, uint8_t, file.size + PNG_CHUNK_OVERHEAD + entry.length);
-    uint8_t *end =
-        png_chunk_put(mempcpy(start, file.data, file.size - PNG_CHUNK_OVERHEAD), "tEXt", NULL, 0, text_bytes(&entry));
-    return (Bytes){start, png_chunk_put(end, "IEND", NULL, 0, (Bytes){0}) - start};
-}
-
-static Bytes encode_small(const Image *image, Arena *arena)
+// All but the last chunk.
+static void add_small(Pieces *file, const Image *image, Arena *arena)
 {
     uint8_t *pixels = image->has_alpha ? image->bytes : arena_take(arena, image_pixel_count(image), 3);
     for (size_t i = 0; !image->has_alpha && i < image_pixel_count(image); i++)
         memcpy(pixels + 3 * i, image->bytes + 4 * i, 3);
     hook_arena = arena;
     int size = 0;
-    const uint8_t *file = stbi_write_png_to_mem(pixels, 0, image->width, image->height, 3 + image->has_alpha, &size);
-    return (Bytes){file, size};
+    const uint8_t *whole = stbi_write_png_to_mem(pixels, 0, image->width, image->height, 3 + image->has_alpha, &size);
+    ARRAY_PUSH(arena, file, (Bytes){whole, size - PNG_CHUNK_OVERHEAD});
 }
 
-static Bytes encode_fast(const Image *image, Arena *arena)
+static void add_head(Pieces *file, const Image *image, Arena *arena)
 {
     const uint8_t kind[] = {8, image->has_alpha ? 6 : 2, 0, 0, 0}; // bits, RGBA or RGB, and no interlacing
-    Bytes rows = png_compress_strips(image, arena);
-    uint8_t *file = NEW_UNSET(arena, uint8_t, PNG_HEAD_SIZE + rows.size + 2 * PNG_CHUNK_OVERHEAD);
-    uint8_t *end = mempcpy(file, "\x89PNG\r\n\x1a\n", PNG_SIGNATURE_SIZE);
-    end = png_chunk_put(end, "IHDR", (uint32_t[]){image->width, image->height}, 2, (Bytes){kind, sizeof kind});
-    end = png_chunk_put(end, "IDAT", NULL, 0, rows);
-    return (Bytes){file, png_chunk_put(end, "IEND", NULL, 0, (Bytes){0}) - file};
+    const uint32_t size[] = {image->width, image->height};
+    ARRAY_PUSH(arena, file, bytes_of_string("\x89PNG\r\n\x1a\n"));
+    ARRAY_PUSH(arena, file, png_chunk_new("IHDR", size, COUNT_OF(size), (Bytes){kind, sizeof kind}, arena));
+}
+
+Pieces png_pieces(const Image *image, PngEffort effort, Arena *arena)
+{
+    assert(image->format == PIXEL_BYTE);
+    Pieces file = {0};
+    if (effort == PNG_FAST) {
+        add_head(&file, image, arena);
+        png_add_strips(&file, image, 0, arena);
+    } else {
+        add_small(&file, image, arena);
+    }
+    if (image->comment) {
+        Text entry = {arena};
+        text_add_bytes(&entry, "Comment", sizeof "Comment");
+        text_add(&entry, image->comment);
+        ARRAY_PUSH(arena, &file, png_chunk_new("tEXt", NULL, 0, text_bytes(&entry), arena));
+    }
+    ARRAY_PUSH(arena, &file, png_chunk_new("IEND", NULL, 0, (Bytes){0}, arena));
+    return file;
+}
+
+static Bytes joined(Pieces pieces, Arena *arena)
+{
+    size_t size = 0;
+    for (int i = 0; i < pieces.count; i++)
+        size += pieces.items[i].size;
+    uint8_t *whole = NEW_UNSET(arena, uint8_t, size), *end = whole;
+    for (int i = 0; i < pieces.count; i++)
+        end = mempcpy(end, pieces.items[i].data, pieces.items[i].size);
+    return (Bytes){whole, size};
 }
 
 Bytes png_encode(const Image *image, PngEffort effort, Arena *arena)
 {
-    assert(image->format == PIXEL_BYTE);
-    Bytes file = effort == PNG_FAST ? encode_fast(image, arena) : encode_small(image, arena);
-    return image->comment ? with_comment(file, image->comment, arena) : file;
+    return joined(png_pieces(image, effort, arena), arena);
 }
 
 // A frame's duration as APNG states it: a fraction of two 16-bit numbers, here side by side. It is the last convergent
@@ -94,21 +108,20 @@ static uint32_t frame_delay(double fps)
 
 Bytes apng_encode_frame(const Image *image, int index, int count, double fps, Arena *arena)
 {
-    enum { ROOM_FOR_CONTROL = 128, LOOP_FOR_EVER = 0 };
+    enum { LOOP_FOR_EVER = 0 };
     static const uint8_t keep_and_replace[2] = {0, 0}; // dispose_op and blend_op
-    Bytes still = png_encode(image, PNG_FAST, arena);
-    Bytes pixels = png_chunk_data(still.data + PNG_HEAD_SIZE); // its one IDAT
-
-    uint8_t *part = NEW_UNSET(arena, uint8_t, still.size + ROOM_FOR_CONTROL), *end = part;
+    Pieces part = {0};
     if (index == 0) {
-        end = mempcpy(end, still.data, PNG_HEAD_SIZE);
-        end = png_chunk_put(end, "acTL", (uint32_t[]){count, LOOP_FOR_EVER}, 2, (Bytes){0});
+        add_head(&part, image, arena);
+        ARRAY_PUSH(arena, &part, png_chunk_new("acTL", (uint32_t[]){count, LOOP_FOR_EVER}, 2, (Bytes){0}, arena));
     }
-    // fcTL and fdAT chunks are numbered through the file. The first frame's pixels are a plain IDAT, with no number.
-    uint32_t control[] = {max_int(2 * index - 1, 0), image->width, image->height, 0, 0, frame_delay(fps)};
-    end = png_chunk_put(end, "fcTL", control, COUNT_OF(control), (Bytes){keep_and_replace, sizeof keep_and_replace});
-    end = png_chunk_put(end, index ? "fdAT" : "IDAT", (uint32_t[]){2 * index}, index ? 1 : 0, pixels);
+    // fcTL and fdAT chunks are numbered through the file. The first frame's pixels are plain IDAT, with no number.
+    uint32_t number = index ? 1 + (uint32_t)(index - 1) * (png_strip_chunk_count(image) + 1) : 0;
+    uint32_t control[] = {number, image->width, image->height, 0, 0, frame_delay(fps)};
+    Bytes operations = {keep_and_replace, sizeof keep_and_replace};
+    ARRAY_PUSH(arena, &part, png_chunk_new("fcTL", control, COUNT_OF(control), operations, arena));
+    png_add_strips(&part, image, index ? number + 1 : 0, arena);
     if (index == count - 1)
-        end = png_chunk_put(end, "IEND", NULL, 0, (Bytes){0});
-    return (Bytes){part, end - part};
+        ARRAY_PUSH(arena, &part, png_chunk_new("IEND", NULL, 0, (Bytes){0}, arena));
+    return joined(part, arena);
 }

@@ -39,3 +39,10 @@ static inline uint8_t *png_chunk_put(uint8_t *chunk, const char type[4], const u
     end = rest.size ? mempcpy(end, rest.data, rest.size) : end;
     return put_big_endian(end, png_chunk_checksum(chunk));
 }
+
+static inline Bytes png_chunk_new(const char type[4], const uint32_t *numbers, int number_count, Bytes rest,
+                                  Arena *arena)
+{
+    uint8_t *chunk = NEW_UNSET(arena, uint8_t, PNG_CHUNK_OVERHEAD + number_count * sizeof(uint32_t) + rest.size);
+    return (Bytes){chunk, png_chunk_put(chunk, type, numbers, number_count, rest) - chunk};
+}
