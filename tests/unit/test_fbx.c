@@ -1,4 +1,6 @@
 // FBX: against its formulas on files that are written here, and against the poses of the programs that write it.
+#include "material/types/pbr.h"
+#include "math/portable.h"
 #include "support/gltf.h"
 
 // The greatest distance from a vertex of `from` to the nearest of `to`.
@@ -251,8 +253,32 @@ TEST(a_skin_counts_its_meshs_transform_once)
     assert_vec3(corner_at(model, 0, 2), 0, 6, 0); // no bone moves it
 }
 
+// Blender leaves out a value that is the template's, as that of a pure metal is. Its mapping here is a scale of 2 by 4
+// and a turn of half a radian.
+TEST(blenders_own_numbers_come_through)
+{
+    static const char head[] = "FBXHeaderExtension: {\n FBXVersion: 7400\n Creator: 'Blender'\n}\nDefinitions: {\n"
+                               "ObjectType: 'Material' {\nPropertyTemplate: 'FbxSurfacePhong' {\nProperties70: {\n"
+                               "P: 'ReflectionFactor', '', '', 'A', 1\n}\n}\n}\n}\n";
+    static const char objects[] = "Model: 1, 'Model::n', 'Mesh' {\n}\n"
+                                  "Material: 3, 'Material::gold', '' {\nProperties70: {\n"
+                                  "P: 'ShininessExponent', '', '', 'A', 49\nP: 'EmissiveFactor', '', '', 'A', 3\n}\n}\n"
+                                  "Texture: 4, '', '' {\nFileName: 't.pgm'\nProperties70: {\n"
+                                  "P: 'Scaling', '', '', 'A', 0.5,0.25,1\nP: 'Rotation', '', '', 'A', 0,0,-0.5\n}\n}\n";
+    scratch_write("t.pgm", "P2 1 1 1 1\n");
+    const char *body = read_text(fbx_file(objects, LINK(1, 0) LINK(3, 1) "C: 'OP', 4, 3, 'EmissiveColor'\n"));
+    const Material *gold =
+        model_at(scratch_write("gold.fbx", test_printf("%s%s", double_quoted(head), body)))->materials.items;
+    assert_true(OWN(Pbr, gold)->metallic == 1 && gold->emission.g == 3);
+    assert_near(OWN(Pbr, gold)->roughness, 0.3, 1e-6);
+    assert_true(gold->emission_map.tiling.x == 2 && gold->emission_map.tiling.y == 4);
+    assert_near(gold->emission_map.rotation, 0.5 * 180 / PI, 1e-4);
+}
+
 TEST(what_is_not_followed_is_named)
 {
+    assert_contains(import_messages(scratch_write("face.fbx", double_quoted(handmade_fbx)), STATUS_OK),
+                    "quadratic decay");
     assert_contains(import_messages(skinned_file("SkinningType: 'DualQuaternion'\n"), STATUS_OK), "dual quaternions");
     const char *surface = NODE(1, "n", "") "Geometry: 3, '', 'NurbsSurface' {\n}\n";
     assert_contains(import_messages(fbx_file(surface, LINK(1, 0) LINK(3, 1)), STATUS_OK), "NURBS");

@@ -74,6 +74,10 @@ TEST(mtl_is_read_as_people_write_it)
     assert_true(map->texture && map->wrap_u == WRAP_CLAMP && map->tiling.x == 2 && map->tiling.y == 4);
     assert_true(map->uv_offset.x == 0.5f && map->uv_offset.y == 1 - 4 - 0.25f);
     assert_true(material_in("# Blender 4.2.0 MTL File\nnewmtl m\nmap_Bump -bm 0.5 t.pgm\n")->normal_scale == 0.5f);
+    const Material *metal = material_in("# Blender 3.4.1\nnewmtl m\nKa 0.5 0.5 0.5\nillum 3\nmap_Ns t.pgm\n");
+    assert_true(OWN(Pbr, metal)->metallic == 0.5f && metal->roughness_map.texture);
+    assert_true(OWN(Pbr, material_in("newmtl m\nKa 1 1 1\nillum 3\nmap_Ns t.pgm\n"))->metallic == 0);
+    assert_contains(import_messages(scratch_path("a.obj"), STATUS_OK), "a.mtl: line 4: maps of highlights");
     assert_null(material_in("newmtl m\nbump t.pgm\n")->normal_map.texture);
     assert_contains(import_messages(scratch_path("a.obj"), STATUS_OK), "a.mtl: line 2: maps of heights");
     material_in("newmtl M\n");

@@ -100,8 +100,9 @@ static bool read_map(Importer *importer, const Look *look, MapUse use, Map *map)
 // In these formats a map replaces its colour or number; it does not multiply it.
 static Color read_color(Importer *importer, const Look *look, MapUse use, const double *rgb, Map *map)
 {
+    float gain = use == FOR_EMISSION ? within(look->emission_map_gain, 0, 1e9) : 1;
     if (read_map(importer, look, use, map))
-        return (Color){1, 1, 1, 1};
+        return (Color){gain, gain, gain, 1};
     return (Color){within(rgb[0], 0, 1e9), within(rgb[1], 0, 1e9), within(rgb[2], 0, 1e9), 1};
 }
 

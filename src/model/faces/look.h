@@ -29,12 +29,14 @@ typedef struct {
 typedef struct {
     const char *name; // NULL or "": "default"
     double albedo[3], emission[3], opacity, normal_scale;
+    double emission_map_gain;
     double shininess;           // the exponent of Blinn and Phong, or 0
     double roughness, metallic; // a negative roughness follows from the shininess
     LookMap maps[MAP_USES];
 } Look;
 
-#define PLAIN_LOOK ((Look){.albedo = {1, 1, 1}, .opacity = 1, .normal_scale = 1, .roughness = -1})
+#define PLAIN_LOOK \
+    ((Look){.albedo = {1, 1, 1}, .opacity = 1, .normal_scale = 1, .emission_map_gain = 1, .roughness = -1})
 
 // Adds the material to the model, and returns its index. Missing textures are named in warnings.
 int look_add_material(Importer *importer, const Look *look);

@@ -87,12 +87,16 @@ static const Object *texture_on(Fbx *fbx, const Object *material, const char *pr
 }
 
 // UVs are scaled about one pivot, turned about another, moved, and then perhaps swapped.
-static void read_transform(const Object *texture, LookMap *map)
+// Blender writes the inverse of its scale and of its turn, and that in radians.
+static void read_transform(const Fbx *fbx, const Object *texture, LookMap *map)
 {
     FbxValue scale = fbx_value(texture, "Scaling", 1), move = fbx_value(texture, "Translation", 0);
     FbxValue scale_pivot = fbx_value(texture, "TextureScalingPivot", 0),
              pivot = fbx_value(texture, "TextureRotationPivot", 0);
-    double degrees = fmod(fbx_value(texture, "Rotation", 0).saved[2], 360), origin[3] = {0};
+    double turn = fbx_value(texture, "Rotation", 0).saved[2];
+    double degrees = fmod(fbx->by_blender ? -turn * 180 / PI : turn, 360), origin[3] = {0};
+    for (int k = 0; fbx->by_blender && k < 2; k++)
+        scale.saved[k] = fabs(scale.saved[k]) > 1e-30 ? 1 / scale.saved[k] : 1;
     for (int k = 0; k < 2; k++)
         origin[k] = scale_pivot.saved[k] * (1 - scale.saved[k]) - pivot.saved[k];
     turn_vector(turn_of_angles((double[]){0, 0, degrees}, ORDER_XYZ), origin);
@@ -137,7 +141,7 @@ static LookMap read_map(Fbx *fbx, const Object *object, MapUse use, const Object
                    .clamps_v = fbx_number(texture, "WrapModeV", 0) != 0,
                    .on_uv2 = claims_second_uvs(fbx, texture, geometry, material)};
     map.embedded = embedded_file(fbx, video && *file_of(video) ? file_of(video) : map.file);
-    read_transform(texture, &map);
+    read_transform(fbx, texture, &map);
     return map;
 }
 
@@ -170,8 +174,9 @@ static void read_phong(const Fbx *fbx, const Object *object, Look *look)
     look->shininess = is_matte ? 0 : first_number(object, KEYWORDS("ShininessExponent", "Shininess"), 0);
     if (fbx->by_blender && !is_matte && fbx_property(object, "ShininessExponent")) {
         look->roughness = fmax(1 - sqrt(fmax(look->shininess, 0)) / 10, 0);
-        look->metallic = record_number(fbx_own_property(object, "ReflectionFactor"), FIRST_VALUE, 0);
+        look->metallic = fbx_number(object, "ReflectionFactor", 0);
         look->normal_scale = fbx_number(object, "BumpFactor", 1);
+        look->emission_map_gain = fbx_number(object, "EmissiveFactor", 1);
     }
 }
 
@@ -221,6 +226,9 @@ const FbxMaterial *fbx_material(Fbx *fbx, Object *object, const Object *geometry
             look.maps[use] = read_map(fbx, object, use, geometry, material);
         if (!look.maps[FOR_NORMALS].file && texture_on(fbx, object, "Bump"))
             fbx_warn(fbx, object, "maps of heights are not read", "bake a normal map from it");
+        if (texture_on(fbx, object, "SpecularColor") || texture_on(fbx, object, "SpecularFactor"))
+            fbx_warn(fbx, object, "specular maps are not read",
+                     "give it a \"standard\" material with a \"specular_map\"");
     } else {
         fbx->plain_material = material;
     }

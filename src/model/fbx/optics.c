@@ -71,6 +71,7 @@ static void add_camera(Fbx *fbx, const Object *object, const Object *lens)
 
 static void add_light(Fbx *fbx, const Object *object, const Object *lamp)
 {
+    enum { QUADRATIC_DECAY = 2 };
     static const LightType types[] = {LIGHT_POINT, LIGHT_DIRECTIONAL, LIGHT_SPOT};
     static const Mat4 turn = {{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}, {0, 0, 0, 1}}};
     int type = index_below(fbx_number(lamp, "LightType", 0), COUNT_OF(types));
@@ -78,6 +79,9 @@ static void add_light(Fbx *fbx, const Object *object, const Object *lamp)
         fbx_warn(fbx, object, "area and volume lights are left out", "put a light of the scene's own in its place");
         return;
     }
+    if (types[type] != LIGHT_DIRECTIONAL && fbx_number(lamp, "DecayType", 0) != QUADRATIC_DECAY)
+        fbx_warn(fbx, object, "its light falls off with the square of the distance here, and not as the file says",
+                 "give it quadratic decay, or put a light of the scene's own in its place");
     FbxValue color = fbx_value(lamp, "Color", 1);
     double strength = fbx_number(lamp, "Intensity", 100) / 100;
     bool is_spot = types[type] == LIGHT_SPOT;

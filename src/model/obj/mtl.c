@@ -94,17 +94,34 @@ static void read_map(Words *words, Look *look, MapUse use)
     look->maps[use] = map;
 }
 
-// Since its files have named its version, Blender has written normal maps as bump maps.
-static void read_bump(Words *words, Look *look)
+// What the earlier lines of one material have said.
+typedef struct {
+    bool has_opacity;
+    double ambient[3];
+} Earlier;
+
+// Since its files have named its version, Blender has kept its own maps and metalness under Wavefront's keys.
+static bool read_blenders_key(Words *words, Look *look, Earlier *earlier)
 {
-    const char *maker = "# Blender ";
-    if (string_starts_with(words->start, maker) && isdigit((uint8_t)words->start[strlen(maker)]))
-        read_map(words, look, FOR_NORMALS);
-    else
-        words_warn(words, "maps of heights are not read; if this is a normal map, start its line with \"norm\"");
+    enum { MIRROR = 3, CLEAR_MIRROR = 6 };
+    static const char maker[] = "# Blender ";
+    static const MapUse uses[] = {FOR_NORMALS, FOR_NORMALS, FOR_ROUGHNESS, FOR_METALLIC};
+    if (!string_starts_with(words->start, maker) || !isdigit((uint8_t)words->start[strlen(maker)]))
+        return false;
+    int map = words_choose(words, KEYWORDS("bump", "map_bump", "map_ns", "map_refl"));
+    double model;
+    if (map >= 0)
+        read_map(words, look, uses[map]);
+    else if (words_take(words, "ka"))
+        read_color(words, earlier->ambient);
+    else if (!words_take(words, "illum"))
+        return false;
+    else if (words_numbers(words, &model, 1) && (model == MIRROR || model == CLEAR_MIRROR))
+        look->metallic = earlier->ambient[0];
+    return true;
 }
 
-// Keys that have no counterpart here, such as Ks and Ni, are passed over.
+// Numbers that have no counterpart here, such as Ks and Ni, are passed over.
 static void read_key(Words *words, Look *look, bool *has_opacity)
 {
     static const char *const maps[] = {"map_kd", "map_ke", "norm",   "map_ao",       "map_pr",
@@ -116,7 +133,9 @@ static void read_key(Words *words, Look *look, bool *has_opacity)
     if (map >= 0) {
         read_map(words, look, uses[map]);
     } else if (words_choose(words, KEYWORDS("bump", "map_bump")) >= 0) {
-        read_bump(words, look);
+        words_warn(words, "maps of heights are not read; if this is a normal map, start its line with \"norm\"");
+    } else if (words_choose(words, KEYWORDS("map_ks", "map_ns", "refl", "map_refl", "disp", "decal")) >= 0) {
+        words_warn(words, "maps of highlights, reflections, displacement and decals are not read");
     } else if (words_take(words, "kd")) {
         read_color(words, look->albedo);
     } else if (words_take(words, "ke")) {
@@ -146,13 +165,13 @@ static bool read_file(MtlLibrary *library, const char *name)
     importer_note_file(importer, path);
     Words words = words_of(importer, path, importer_read(importer, path));
     MtlEntry *entry = NULL;
-    for (bool has_opacity = false; words_find(&words); words_skip_line(&words)) {
+    for (Earlier earlier = {0}; words_find(&words); words_skip_line(&words)) {
         if (words_take(&words, "newmtl")) {
             library->last_defined = entry = mtl_entry(library, words_rest(&words));
             entry->is_defined = true;
-            has_opacity = false;
-        } else if (entry) {
-            read_key(&words, &entry->look, &has_opacity);
+            earlier = (Earlier){0};
+        } else if (entry && !read_blenders_key(&words, &entry->look, &earlier)) {
+            read_key(&words, &entry->look, &earlier.has_opacity);
         }
     }
     return true;
