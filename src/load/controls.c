@@ -68,9 +68,9 @@ Panels panels_of(const Loaded *loaded, Arena *arena)
     const Json *meshes = loader->file.meshes;
     for (int i = 0; meshes && i < meshes->count; i++) {
         const Json *mesh = &meshes->items[i];
-        if (mesh_table_of(mesh) == &mesh_shape_table)
-            ARRAY_PUSH(arena, &panels,
-                       (Panel){override_path("meshes", mesh->key, arena), mesh->key, &mesh_shape_table, mesh});
+        const ParamTable *table = mesh_table_of(mesh);
+        if (table != &mesh_triangles_table)
+            ARRAY_PUSH(arena, &panels, (Panel){override_path("meshes", mesh->key, arena), mesh->key, table, mesh});
     }
     return panels;
 }
@@ -152,7 +152,8 @@ static void add_controls(Controls *controls, const ParamTable *table, int varian
         if ((table == &scene_table && is_section(param)) || has_slider(controls, path) ||
             (!json && needs_key && !param->required))
             continue;
-        bool stands_for_it = json && json->type == JSON_STRING && strcmp(table->shorthand, param->key) == 0;
+        bool is_short = json && (json->type == JSON_STRING || (json->type == JSON_LIST && table->shortens_lists));
+        bool stands_for_it = is_short && strcmp(table->shorthand, param->key) == 0;
         const Json *given = stands_for_it ? json : json_member(json, param->key);
         const Json *value = given ? given : value_left_out(row, inherited, arena);
         if (param_is_switchable(param) && !(given && given->type == JSON_BOOL))
@@ -238,7 +239,7 @@ static void add_morphs(Controls *controls, const ObjectEntry *object, const Pane
 Controls controls_of(const Loaded *loaded, const Panel *panel, Arena *arena)
 {
     Controls controls = {0};
-    Inherited inherited = {.is_constant = panel->table == &mesh_shape_table};
+    Inherited inherited = {.is_constant = panel->table == &mesh_shape_table || panel->table == &mesh_file_table};
     int variant = table_variant_of(panel->table, panel->json);
     if (panel->material_id) {
         const MaterialOrigin *origin = &loaded->loader->origins.items[panel->material_id - 1];

@@ -2,6 +2,7 @@
 #include "preview/query.h"
 
 #include "judge/probe/probe.h"
+#include "load/assets/meshes.h"
 #include "load/loader.h"
 #include "preview/offered.h"
 #include "scene/world.h"
@@ -18,6 +19,8 @@ static const char *detail_of(const Panel *panel, const Loaded *loaded)
         if (json && json->type == JSON_STRING)
             return json->string;
     }
+    if (panel->table == &mesh_file_table)
+        return "model";
     if (!panel->material_id)
         return NULL;
     const Material *material = &loaded->scene->world->materials.items[panel->material_id - 1];
@@ -53,10 +56,14 @@ static const int *first_ids(const Loader *loader, Arena *arena)
 static void put_space(Writer *writer, const Panel *panel, const Answering *answering, const int *ids)
 {
     const Loaded *loaded = &answering->edited->loaded;
-    const Json *parent = panel->material_id ? NULL : json_member(panel->json, "parent");
-    int entry = parent ? directory_find(&loaded->loader->directories[REFERS_OBJECT], parent, &(Report){0}) : -1;
+    const SceneFile *file = &loaded->loader->file;
+    int entry = parent_of(loaded, panel);
+    const Json *bone = entry >= 0 ? json_member(panel->json, "bone") : NULL;
+    for (int i = 0; bone && i < file->object_count; i++) // the object itself, or the empty one that carries a light
+        entry = file->objects[i].bone == bone ? i : entry;
     if (entry >= 0 && ids[entry]) {
-        Mat4 space = scene_object_world(loaded->scene, ids[entry] - 1, answering->query->time);
+        Mat4 space =
+            (bone ? scene_object_space : scene_object_world)(loaded->scene, ids[entry] - 1, answering->query->time);
         put_matrix(writer, "space", &space);
     }
 }

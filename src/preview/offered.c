@@ -2,6 +2,7 @@
 
 #include "image/srgb.h"
 #include "json/edit.h"
+#include "load/assets/meshes.h"
 #include "load/loader.h"
 #include "load/overrides.h"
 #include "params/layout.h"
@@ -48,7 +49,7 @@ static const char *kind_of(const Control *control)
     if (strcmp(control->path, "environment.file") == 0)
         return "environment";
     if (param_choice(param, 0) || (param->refers && (is_one || param->refers == REFERS_MATERIAL)) || menu_of(control) ||
-        is_engine(control) || (param->kind == PARAM_JSON && is_listed(param->key, CHOICES("clip", "variant"))))
+        is_engine(control) || (param->kind == PARAM_JSON && is_listed(param->key, CHOICES("clip", "variant", "bone"))))
         return "choice";
     if (param->kind == PARAM_STRING && is_one)
         return param->is_file ? "file" : strcmp(param->key, "name") == 0 ? "name" : NULL;
@@ -82,14 +83,56 @@ static bool has_rival(const Control *control, const Controls *controls)
 // Keys that the other types of light ignore.
 static bool is_for_other_lights(const Control *control, const Panel *panel)
 {
-    static const char *const only[][2] = {
-        {"ground_color", "hemisphere"},      {"inner_angle", "spot"}, {"outer_angle", "spot"},
-        {"position", "point spot"},          {"range", "point spot"}, {"falloff", "point spot"},
-        {"shadow", "directional point spot"}};
+    static const char *const only[][2] = {{"ground_color", "hemisphere"},
+                                          {"inner_angle", "spot"},
+                                          {"outer_angle", "spot"},
+                                          {"position", "point spot"},
+                                          {"range", "point spot"},
+                                          {"falloff", "point spot"},
+                                          {"shadow", "directional point spot"},
+                                          {"cookie", "directional point spot"},
+                                          {"cookie_size", "directional"}};
     for (int i = 0; panel->table == &light_table && !control->given && i < COUNT_OF(only); i++)
         if (strcmp(control->param->key, only[i][0]) == 0 && strcmp(control->owner, panel->path) == 0)
             return !strstr(only[i][1], json_member(panel->json, "type")->string);
     return false;
+}
+
+int parent_of(const Loaded *loaded, const Panel *panel)
+{
+    const Json *parent = panel->material_id ? NULL : json_member(panel->json, "parent");
+    return parent ? directory_find(&loaded->loader->directories[REFERS_OBJECT], parent, &(Report){0}) : -1;
+}
+
+// The model that the control is about: a bone is its parent's.
+static const Model *model_for(const Control *control, const Loaded *loaded, const Panel *panel, const Model *own)
+{
+    if (strcmp(control->param->key, "bone") != 0)
+        return own;
+    int parent = parent_of(loaded, panel);
+    return parent >= 0 ? loaded->loader->file.objects[parent].model : NULL;
+}
+
+// Keys that need something which the panel's thing lacks.
+static bool has_no_use(const Control *control, const Loaded *loaded, const Panel *panel, const Model *model)
+{
+    const char *key = control->param->key, *group = control->param->group;
+    if (control->given || strcmp(control->owner, panel->path) != 0)
+        return false;
+    if (panel->material_id)
+        return group && strcmp(group, "Weather") == 0 &&
+               loaded->scene->world->materials.items[panel->material_id - 1].type->for_particles;
+    if (strcmp(key, "bone") == 0)
+        return !model || model->nodes.count < 2;
+    if (panel->table != &object_table)
+        return panel->table == &mesh_file_table && strcmp(key, "scene") == 0;
+    if (string_starts_with(key, "clip"))
+        return !model || !model->clips.count;
+    if (strcmp(key, "variant") == 0)
+        return !model || !model->variants.count;
+    if (strcmp(key, "keep_place") == 0)
+        return !json_member(panel->json, "bone");
+    return !model && is_listed(key, CHOICES("material", "lights", "heat_start"));
 }
 
 // A control is left out if any change to it would be a mistake, or needs more than one slider can give.
@@ -101,8 +144,9 @@ static bool is_offered(const Control *control, const Controls *controls)
     if (control->is_slider || control->is_uniform)
         return true;
     // The control that holds a map chooses its picture, and a particle system's data are not chosen here.
-    bool is_inside_map =
-        is_listed(param->key, CHOICES("file", "pattern")) && !string_starts_with(control->path, "environment");
+    bool is_inside_map = is_listed(param->key, CHOICES("file", "pattern")) &&
+                         !string_starts_with(control->path, "environment") &&
+                         !string_starts_with(control->path, "meshes");
     if (is_inside_map || is_listed(param->key, CHOICES("version", "emitter", "list")))
         return false;
     bool is_absent_list = !control->value && param->holds != HOLDS_ONE && !param->table;
@@ -122,7 +166,8 @@ static void put_names_of(Writer *writer, const void *entries, int count, size_t 
     }
 }
 
-static void put_choices(Writer *writer, const Control *control, const Loaded *loaded, const Model *model)
+static void put_choices(Writer *writer, const Control *control, const Loaded *loaded, const Panel *panel,
+                        const Model *model)
 {
     const Param *param = control->param;
     put_open(writer, "choices", '[');
@@ -135,14 +180,19 @@ static void put_choices(Writer *writer, const Control *control, const Loaded *lo
             put_string(writer, NULL, path_stem(file->path, writer->text.arena));
     const World *world = loaded->scene->world;
     Strings names = param->refers ? loaded->loader->directories[param->refers].names : (Strings){0};
+    const char *itself =
+        panel->table == &object_table && strcmp(param->key, "parent") == 0 && panel->name ? panel->name : "";
     for (int i = 0; i < min_int(names.count, LONGEST_MENU); i++)
-        if (*names.items[i] && (param->refers != REFERS_MATERIAL || world->materials.items[i].type->for_particles ==
-                                                                        string_starts_with(control->path, "particles")))
+        if (*names.items[i] && strcmp(names.items[i], itself) != 0 &&
+            (param->refers != REFERS_MATERIAL ||
+             world->materials.items[i].type->for_particles == string_starts_with(control->path, "particles")))
             put_string(writer, NULL, names.items[i]);
     if (model && strcmp(param->key, "clip") == 0)
         put_names_of(writer, model->clips.items, model->clips.count, sizeof *model->clips.items);
     if (model && strcmp(param->key, "variant") == 0)
         put_names_of(writer, model->variants.items, model->variants.count, sizeof *model->variants.items);
+    if (model && strcmp(param->key, "bone") == 0)
+        put_names_of(writer, model->nodes.items, min_int(model->nodes.count, LONGEST_MENU), sizeof *model->nodes.items);
     put_close(writer, ']');
 }
 
@@ -240,14 +290,15 @@ void put_controls(Writer *writer, const Loaded *loaded, const Panel *panel, cons
             !control->is_uniform)
             control->value =
                 colour_of_model(control, loaded->scene->world->materials.items[panel->material_id - 1].albedo, arena);
+        const Model *about = model_for(control, loaded, panel, model);
         if (!is_offered(control, &controls) || is_shown_elsewhere(control, panel) ||
-            is_for_other_lights(control, panel))
+            is_for_other_lights(control, panel) || has_no_use(control, loaded, panel, about))
             continue;
         put_open(writer, NULL, '{');
         put_control(writer, control, kind_of(control));
         put_bool(writer, "fromModel", is_of_model && map_of_model(loaded, panel, control));
         if (strcmp(kind_of(control), "choice") == 0)
-            put_choices(writer, control, loaded, model);
+            put_choices(writer, control, loaded, panel, about);
         put_close(writer, '}');
     }
     put_close(writer, ']');

@@ -85,6 +85,16 @@ Mat4 scene_object_world(const Scene *scene, int object, double time)
     return world_at(scene->world, instance, &parent, time);
 }
 
+Mat4 scene_object_space(const Scene *scene, int object, double time)
+{
+    const Instance *instance = &scene->world->objects.items[object];
+    if (instance->parent < 0)
+        return MAT4_IDENTITY;
+    Mat4 parent = scene_object_world(scene, instance->parent, time);
+    Mat4 bone = instance->entry->bone_index >= 0 ? bone_at(scene->world, instance, time) : MAT4_IDENTITY;
+    return mat4_multiply(&parent, &bone);
+}
+
 bool scene_object_moves(const Scene *scene, int object)
 {
     return scene->world->objects.items[object].moves;

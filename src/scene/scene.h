@@ -31,5 +31,8 @@ struct Scene {
 // Where an object is at one time, without posing the rest.
 Mat4 scene_object_world(const Scene *scene, int object, double time);
 
+// The space in which its position counts: that of its parent and its bone, or the world.
+Mat4 scene_object_space(const Scene *scene, int object, double time);
+
 // False if the object is at one place at all times.
 bool scene_object_moves(const Scene *scene, int object);

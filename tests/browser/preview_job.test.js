@@ -155,3 +155,47 @@ inStudio("the tables' newest keys have controls, and an engine's preset stays ou
     assert.deepEqual([saved().fog, saved().engine, saved().image], [{ density: 0.1 }, { preset: "godot3" }, { width: 320, height: 180, samples: 8 }]);
     await shows(file);
 });
+
+const RIGGED = `{"image": {"width": 160, "height": 160}, "camera": {"position": [0, 1, 6], "target": [0, 1, 0], "ortho_height": 2.4, "parent": "hero", "bone": 0},
+  "meshes": {"figure": {"shape": "figure"}, "ball": {"shape": "sphere"}}, "materials": {"green": {"type": "unlit", "albedo": "#00ff00"}},
+  "objects": [{"name": "hero", "mesh": "figure"}, {"name": "ball", "mesh": "ball", "material": "green", "position": [0.5, 0, 1], "scale": 0.1}]}`;
+
+inStudio("a thing is hung from a bone, where its handle then is, and taken off again", async ({ page, file, choose, control, shows, drag, save, saved }) => {
+    const menu = (key) => control(`objects.1.${key}`).locator("select");
+    await choose("ball");
+    assert.deepEqual(await menu("parent").locator("option").allTextContents(), ["None", "hero"]);
+    await menu("parent").selectOption("hero");
+    await menu("bone").selectOption("head");
+    await shows(file, ...sets("objects.1.parent=hero", "objects.1.bone=head"));
+    await eventually(async () => assert.deepEqual(await page.locator("#picture").evaluate((canvas) => {
+        const box = canvas.getBoundingClientRect(), { e, f } = document.querySelector(".chosen .grip").transform.baseVal[0].matrix;
+        return [...canvas.getContext("2d").getImageData((e * canvas.width) / box.width, (f * canvas.height) / box.height, 1, 1).data];
+    }), [0, 255, 0, 255]));
+    await control("objects.1.keep_place").locator("input").check();
+    await menu("parent").selectOption("");
+    await shows(file);
+
+    await drag(page.locator("#picture"), [0.1, 0.1], [0.2, 0.1]);
+    await page.click("#keep-view");
+    await save();
+    assert.deepEqual(Object.keys(saved().camera).filter((key) => ["parent", "bone"].includes(key)), []);
+    await shows(file);
+}, { text: RIGGED });
+
+const FACES = Array(6).fill("paint.png");
+
+inStudio("a model is smoothed and exchanged, and a cube of six faces dimmed", async ({ page, file, choose, control, type, press, save, shows, saved }) => {
+    await choose("Environment");
+    await page.locator(".slot:has-text('6 pictures') .drawn").waitFor();
+    await type("environment.intensity", "0.5");
+    await choose("ball");
+    await control("meshes.ball.smooth_normals").locator("input").check();
+    await press("Choose General: File");
+    await press("jib.obj");
+    await save();
+    assert.deepEqual([saved().environment, saved().meshes.ball], [{ file: FACES, intensity: 0.5 }, { file: "jib.obj", smooth_normals: true }]);
+    await shows(file);
+}, {
+    text: SCENE.replace('{"shape": "sphere"}', '"sail.obj"').replace('"ambient": 0.1', `"environment": ${JSON.stringify(FACES)}`),
+    files: { "sail.obj": TRIANGLE, "jib.obj": TRIANGLE.replace("v 1 0 0", "v 0.5 0 0") },
+});

@@ -17,6 +17,9 @@ import { line, widgetFor } from "./widgets.js";
 /** @type {Record<string, string>} */
 const SHORT_UNITS = { seconds: "s", degrees: "°", pixels: "px" };
 
+/** @type {(control: Control, value: Json) => string[]} the keys beside it that would be mistakes once it has this value */
+const outdatedBy = ({ key, kind }, value) => (kind !== "choice" ? [] : key === "parent" ? ["keep_place", "bone"] : key === "bone" && value === undefined ? ["keep_place"] : []);
+
 /** @type {(key: string) => string} such as "layer" for "add_layers" */
 const entryName = (key) => key.replace(/^add_|s$/g, "");
 
@@ -78,6 +81,7 @@ export function controlRow(control, group) {
         if (kind === "switch" && value) value = draft.recall(place, Boolean) ?? true;
         if (place[0] === "image") unpin(control.path);
         const isSwitchedBack = value === false && kind === "switch" && at(draft.base, place) === undefined;
+        for (const key of outdatedBy(control, value)) draft.set(place.with(-1, key), undefined, keyOf(place));
         draft.set(place, isSwitchedBack ? undefined : changedAt(valueOf(control), view.time, value), keyOf(place));
         if (value !== undefined) update();
     };

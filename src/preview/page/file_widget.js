@@ -8,7 +8,7 @@ import { toast } from "./notices.js";
 import { shelve } from "./shelf.js";
 import { draft, sceneQuery, shown, start } from "./state.js";
 import { showThumbnail, thumbnail } from "./thumbnails.js";
-import { at, isObject, pathOf, withValue } from "./tree.js";
+import { at, isObject, listOf, pathOf, withValue } from "./tree.js";
 import { line } from "./widgets.js";
 
 /** @import { Wanted } from "./chooser.js" */
@@ -16,7 +16,7 @@ import { line } from "./widgets.js";
 /** @import { Widget } from "./widgets.js" */
 
 /** @type {(value: Json) => string} */
-const nameOf = (value) => (typeof value === "string" ? value : Array.isArray(value) ? `${value.length} maps` : (value.file ?? inWords(`${value.pattern}`)));
+const nameOf = (value) => (typeof value === "string" ? value : Array.isArray(value) ? `${value.length} pictures` : (value.file ?? inWords(`${value.pattern}`)));
 
 /**
  * A map multiplies its colour, so a first picture would be lost under a dark one. It starts untinted.
@@ -47,7 +47,8 @@ export function setFile(control, value) {
 export const fitsKey = (key, help) => (name) => (key === "shader" ? /\.(glsl|hlsl|spv)$/i.test(name) : !!help?.includes(name.slice(name.lastIndexOf("."))));
 
 /** @type {(control: Control, title: string) => Wanted} */
-function wantedFor({ kind, key, help }, title) {
+function wantedFor({ kind, key, help, place }, title) {
+    if (place[0] === "meshes" && kind === "file") return { title: "Model", kind: "model" };
     if (kind === "file") return { title, kind: "text", fits: fitsKey(key, help) };
     if (kind === "environment") return { title: "Environment", kind: "picture", builtIn: start.environments.map((name) => [name, name]) };
     return { title, key, kind: "picture", builtIn: start.patterns.map((pattern) => [pattern, { pattern }]) };
@@ -75,7 +76,8 @@ export function fileWidget(current, name) {
         const key = JSON.stringify([value, isThere, current().value, shown.filesSeen]);
         const ofControl = () => ({ ...sceneQuery(draft.doc), panel: pathOf(draft.doc, shown.panel?.place ?? []), control: pathOf(draft.doc, place) });
         if (key !== drawn && kind === "texture") showThumbnail(canvas, isThere ? ofControl : null);
-        if (key !== drawn && kind === "environment") showThumbnail(canvas, isThere && !start.environments.includes(value) ? () => ({ map: value }) : null);
+        if (kind === "environment") canvas.hidden = !isThere || start.environments.includes(value);
+        if (key !== drawn && kind === "environment") showThumbnail(canvas, canvas.hidden ? null : () => ({ map: listOf(value)[0] }));
         drawn = key;
     };
     return { lines: [line(slot, clear)], show };

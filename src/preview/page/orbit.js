@@ -8,7 +8,7 @@ import { cross, dot, plus, roundingFor, unit } from "./vector.js";
 /** @import { Eye, Json, Vector } from "./types.js" */
 
 const STEEPEST = 1.55; // radians
-const PLACING_KEYS = ["parent", "rotation", "quaternion", "view", "model_camera"];
+const PLACING_KEYS = ["parent", "bone", "rotation", "quaternion", "view", "model_camera"];
 
 /** @type {(a: Vector, b: Vector, angle: number) => Vector} from a toward b, which is square to it */
 const turned = (a, b, angle) => a.map((x, i) => x * Math.cos(angle) + b[i] * Math.sin(angle));

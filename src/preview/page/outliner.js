@@ -11,7 +11,7 @@ import { keyOf } from "./tree.js";
 const LONGEST_SECTION = 100;
 
 /** @type {Record<string, string>} by a panel's kind; the others go under "Scene" */
-const SECTIONS = { material: "Materials", effect: "Effects", light: "Lights", object: "Objects", particle_system: "Particles", scene: "Scene", shape: "Shapes", probe: "Probes" };
+const SECTIONS = { material: "Materials", effect: "Effects", light: "Lights", object: "Objects", particle_system: "Particles", scene: "Scene", shape: "Meshes", model_file: "Meshes", probe: "Probes" };
 
 const list = find("div", "outliner"), filter = find("input", "filter");
 let drawn = "", chosen = "";
@@ -40,7 +40,7 @@ function show() {
     const found = (shown.scene?.panels ?? []).filter((panel) => `${titleOf(panel)} ${panel.detail ?? ""}`.toLowerCase().includes(wanted));
     const fresh = JSON.stringify(found.map((panel) => [panel.place, titleOf(panel), panel.detail]));
     if (fresh !== drawn) {
-        const sections = Object.values(SECTIONS).flatMap((title) => section(title, found.filter((panel) => (SECTIONS[panel.kind] ?? SECTIONS.scene) === title)));
+        const sections = [...new Set(Object.values(SECTIONS))].flatMap((title) => section(title, found.filter((panel) => (SECTIONS[panel.kind] ?? SECTIONS.scene) === title)));
         list.replaceChildren(...(found.length ? sections : [make("p", {}, "Nothing has that name.")]));
     }
     drawn = fresh;

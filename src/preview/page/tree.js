@@ -58,6 +58,12 @@ export const isWithin = (place, outer) => outer.every((step, i) => step === plac
 /** @type {(place: Place) => string} for a Map */
 export const keyOf = (place) => JSON.stringify(place);
 
+/** @type {(step: string) => boolean} */
+const isIndex = (step) => /^#?\d+$/.test(step);
+
+/** @type {(value: Json, place: Place) => boolean} a file's name, or a list of them such as a cube's faces */
+const isShort = (value, place) => typeof value === "string" || (shorthands.has(place.at(-1) ?? "") && Array.isArray(value) && typeof value[0] === "string");
+
 /**
  * What a short form stands for: `true` for a table with no keys, and a name for its file.
  * @param {Json} value
@@ -65,7 +71,7 @@ export const keyOf = (place) => JSON.stringify(place);
  */
 export function spelledOut(value, place) {
     if (isObject(value)) return value;
-    return typeof value === "string" ? { [shorthands.get(place.findLast((step) => !/^#?\d+$/.test(step)) ?? "") ?? "file"]: value } : {};
+    return isShort(value, place) ? { [(place[0] !== "meshes" && shorthands.get(place.findLast((step) => !isIndex(step)) ?? "")) || "file"]: value } : {};
 }
 
 /**
@@ -80,7 +86,7 @@ export function withValue(tree, place, value, depth = 0) {
     if (depth === place.length) return identified(value);
     const step = place[depth], old = inside(tree, step), item = withValue(old, place, value, depth + 1);
     if (item === old) return tree;
-    if (Array.isArray(tree)) {
+    if (Array.isArray(tree) && (isIndex(step) || !isShort(tree, place.slice(0, depth)))) {
         const index = indexIn(tree, step);
         if (index < 0) return tree;
         return item === undefined ? tree.toSpliced(index, 1) : tree.toSpliced(index, 1, isObject(item) ? { ...item, [ID]: old?.[ID] ?? `#${++lastId}` } : item);

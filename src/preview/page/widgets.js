@@ -161,7 +161,7 @@ export function widgetFor(control, name, value, change) {
     if (kind === "color") return colorWidget(control, name, linearOf(value ?? 0).length > 3, change);
     if (!Array.isArray(value) && (value !== null || width < 2)) return numberWidget(control, name, change);
     return listWidget(value ?? Array(width).fill(null), change, (i, changeItem) => {
-        const letter = width > 1 ? "XYZW"[i] : `${i + 1}`;
+        const letter = control.help?.includes("[least, most]") ? ["min", "max"][i] : width > 1 ? "XYZW"[i] : `${i + 1}`;
         return numberWidget(control, `${name} ${letter}`, changeItem, letter);
     });
 }
