@@ -14,7 +14,7 @@ lint-js: $(NODE_MODULES)/.package-lock.json
 
 test-browser: $(BUILD)/touchstone $(NODE_MODULES)/.package-lock.json
 	set -e; for browser in $(BROWSERS); do echo "In $$browser:"; \
-		BROWSER=$$browser $(BROWSER_RUN) --test --test-concurrency=1 --test-reporter=spec $(BROWSER_TESTS); done
+		BROWSER=$$browser $(BROWSER_RUN) --test --test-concurrency=2 --test-reporter=spec $(BROWSER_TESTS); done
 
 bench-preview: $(BUILD)/touchstone $(NODE_MODULES)/.package-lock.json
 	$(BROWSER_RUN) tests/browser/latency.js

@@ -15,7 +15,7 @@ const NOTICEABLE = 0.25;
 const STILL_MS = 250;
 
 /** @param {number[]} numbers */
-const figures = (numbers) => numbers.slice(0, 3).map((x) => x?.toFixed(Math.abs(x) < 10 ? 2 : 0).replace(/^-(?=[0.]*$)/, "") ?? "∞").join("\u2002");
+const figures = (numbers) => numbers.slice(0, 3).map((x) => x?.toFixed(Math.abs(x) < 10 ? 2 : 0).replace(/^-(?=[0.]*$)/, "") ?? "∞").join(" ");
 
 /**
  * @param {string} name
@@ -83,7 +83,7 @@ async function update(isCurrent) {
     const probe = JSON.parse(answer.probe), fragments = probe.samples[0].fragments ?? [], hex = hexOf(probe.color.slice(0, 3));
     const fragment = answer.showsBlended ? mostVisible(fragments) : fragments.find((/** @type {Json} */ each) => each.kind === "opaque");
     const numbers = answer.value?.map((/** @type {?number} */ each) => (each === null ? "∞" : Number.isInteger(each) ? each : rounded(each, 3)));
-    const result = numbers ? fact(`${inWords(pass)} pass`, (new Set(numbers).size > 1 ? numbers : [numbers[0]]).join("\u2002")) : [...colorFact("All light", probe.post.hdr), ...fact("Result", hex, hex)];
+    const result = numbers ? fact(`${inWords(pass)} pass`, (new Set(numbers).size > 1 ? numbers : [numbers[0]]).join(" ")) : [...colorFact("All light", probe.post.hdr), ...fact("Result", hex, hex)];
     if (!isCurrent()) return fragment;
     find("section", "probe").classList.remove("stale");
     find("dl", "probe-facts").replaceChildren(...factsOf(fragment), ...result);
