@@ -1,9 +1,9 @@
-// The manual's screenshot: screenshot.js SCENE PICTURE, of the scene that `new velvet` writes. The cloth is given a
-// texture and a light, and the light keyframes, all on the page.
+// The manual's screenshot: screenshot.js SCENE SOFA PICTURE, of the scene that `new velvet` writes. On the page alone,
+// Khronos's GlamVelvetSofa.glb takes the cloth's place, and is given a texture, a light and keyframes.
 
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { launchBrowser, touchstone } from "./browser.js";
 import { openStudio } from "./studio.js";
 
@@ -29,22 +29,35 @@ function tartan(folder) {
     return picture;
 }
 
-const [scene, path] = process.argv.slice(2);
+const [scene, model, path] = process.argv.slice(2), name = basename(model, ".glb");
 const browser = await launchBrowser();
-const { page, control, choose, titled, type, drop, pick, exact, close } = await openStudio(browser, [scene], { viewport: { width: 1440, height: 860 } });
+const { page, choose, titled, type, drop, pick, exact, close } = await openStudio(browser, [scene], { viewport: { width: 1440, height: 860 } });
 const goTo = (time) => page.fill("#time", time).then(() => page.keyboard.press("Enter"));
 try {
+    await choose("cloth");
+    await page.getByLabel("Remove cloth").click();
+    await page.waitForSelector("#unsaved");
+    await exact();
+    await drop(page.locator("#stage"), model);
+    await titled(name);
+    await type("objects.1.scale", "0.85");
+    await type("objects.1.rotation", "-18", 1);
+    await exact();
+
     await page.selectOption("#add", "Spot light");
     await titled("spot");
     await type("lights.2.color", "#ffd9a8");
-    await choose("velvet");
-    await drop(control("materials.velvet.albedo_map").locator(".slot"), tartan(dirname(scene)));
-    await page.locator(".slot .drawn").waitFor();
+
+    await choose(`${name}_fabric_navy`);
+    await page.getByLabel("Material type or package").selectOption("package:velvet");
+    await page.waitForSelector(".featured");
+    await drop(page.getByLabel("Choose Textures: Albedo map"), tartan(dirname(scene)));
+    await page.locator(".slot:has-text('tartan.png') .drawn").waitFor();
     await page.getByLabel("Keyframe Rim").click();
-    for (const [time, rim] of [["4", "0.7"], ["9", "0.3"]]) await goTo(time).then(() => type("materials.velvet.rim", rim));
+    for (const [time, rim] of [["4", "0.7"], ["9", "0.3"]]) await goTo(time).then(() => type(`objects.1.materials.${name}_fabric_navy.rim`, rim));
     await goTo("4");
     await exact();
-    await pick(0.6, 0.33);
+    await pick(0.565, 0.485);
     await page.waitForSelector("#probe:not(.stale) dd");
     await page.locator("#toast").waitFor({ state: "hidden" });
     await page.mouse.move(700, 120);
