@@ -20,6 +20,7 @@ static const struct {
     {SIGNATURE("MM\0*"), tiff_decode},
     {SIGNATURE("II+\0"), tiff_decode},
     {SIGNATURE("MM\0+"), tiff_decode},
+    {SIGNATURE("8BPS\0\x01"), psd_decode},
     {SIGNATURE("DDS "), .parse = dds_parse},
     {SIGNATURE("\xabKTX 20\xbb\r\n\x1a\n"), .parse = ktx2_parse},
     {SIGNATURE("\xabKTX 11\xbb\r\n\x1a\n"), .parse = ktx_parse},

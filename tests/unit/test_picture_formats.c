@@ -1,4 +1,4 @@
-// TGA, PNM, TIFF and WebP, and the formats that are refused by name.
+// TGA, PNM, PSD, TIFF and WebP, and the formats that are refused by name.
 #include "support/gltf.h"
 #include "support/pictures.h"
 
@@ -116,6 +116,28 @@ TEST(a_tiff_keeps_its_depth_and_is_turned_upright)
     assert_contains(refusal((Bytes){cut.data, cut.size - 2}), "cannot read the picture");
 }
 
+// Of 2 × 1 pixels, up to the section of the layers.
+#define PSD(channels, depth, mode) \
+    "8BPS\0\1\0\0\0\0\0\0\0" channels "\0\0\0\1\0\0\0\2\0" depth "\0" mode "\0\0\0\0\0\0\0\0"
+#define NO_LAYERS "\0\0\0\0"
+
+TEST(a_psd_gives_its_merged_picture)
+{
+    assert_pixels(TEXT(PSD("\3", "\x08", "\3") NO_LAYERS "\0\0\1\2\3\4\5\6"), TEXT("\1\3\5\xff\2\4\6\xff"));
+    // Runs, of a grey and an alpha of 0.2. As the layers' transparency, that has turned black into 204.
+#define RUNS "\0\1\0\3\0\2\1\xcc\xff\xff\x33"
+    assert_pixels(TEXT(PSD("\2", "\x08", "\1") NO_LAYERS RUNS), TEXT("\xcc\xcc\xcc\x33\xff\xff\xff\x33"));
+    Bytes clear = TEXT(PSD("\2", "\x08", "\1") "\0\0\0\6\0\0\0\2\xff\xff" RUNS);
+    assert_pixels(clear, TEXT("\0\0\0\x33\xff\xff\xff\x33"));
+    assert_pixels(TEXT(PSD("\2", "\x08", "\1") "\0\0\0\6\0\0\0\2\xff\xff\0\0\1\xff\x33\x33"),
+                  TEXT("\1\1\1\x33\xff\xff\xff\x33"));
+    for (size_t size = 6; size < clear.size; size++)
+        assert_contains(refusal((Bytes){clear.data, size}), "cannot read the picture");
+
+    Image deep = decode(TEXT(PSD("\1", "\x10", "\1") NO_LAYERS "\0\0\x12\x34\xff\xff"));
+    assert_true(deep.holds_codes && deep.colors[0].b == 0x1234 / 65535.0f && deep.colors[1].r == 1);
+}
+
 // By cwebp -lossless -exact.
 static const char webp[] = "RIFF4\0\0\0WEBPVP8L'\0\0\0/\1\0\0\x10\x0f@ i\x8b\xb7\xfd\4\x92\xb6x\xdbO i\x8b\xb7\xfd"
                            "d\3\x14\x85\xff\x1f\xb6"
@@ -132,5 +154,6 @@ TEST(known_formats_are_named_with_the_way_to_convert_them)
     assert_contains(refusal(TEXT("sB\x13\0M\0......")), "basisu -unpack");
     assert_contains(refusal(TEXT("\0\0\0 ftypavif....")), "an AVIF file");
     assert_contains(refusal(TEXT("\xff\x0a......")), "JPEG XL");
-    assert_contains(refusal(TEXT("8BPS\0\1\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\x08\0\1..")), "PSD");
+    assert_contains(refusal(TEXT("8BPS\0\1\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\x08\0\4..")), "PSD");
+    assert_contains(refusal(TEXT("BM............(\0\0\0\1\0\0\0\1\0\0\0\1\0\x08\0\1\0\0\0")), "run-length BMP");
 }

@@ -42,6 +42,7 @@ bool pnm_is_likely(Bytes file);
 bool tga_is_likely(Bytes file);
 
 bool pnm_decode(const Decoding *decoding, Image *out);
+bool psd_decode(const Decoding *decoding, Image *out);
 bool tga_decode(const Decoding *decoding, Image *out);
 bool tiff_decode(const Decoding *decoding, Image *out);
 bool webp_decode(const Decoding *decoding, Image *out);

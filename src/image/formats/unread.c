@@ -36,26 +36,18 @@ static const struct {
     {SIGNATURE("%PDF"), "a PDF file", flatten},
     {SIGNATURE("qoif"), "a QOI file", "convert it: ffmpeg -i IN.qoi OUT.png"},
     {SIGNATURE("\0\0\x01\0"), "a Windows icon", magick},
+    {SIGNATURE("BM??????????????\0\0????????\x01\0\x08\0\x01"), "a run-length BMP file", magick},
+    {SIGNATURE("BM??????????????\0\0????????\x01\0\x04\0\x02"), "a run-length BMP file", magick},
     {SIGNATURE("\x01\xda"), "an SGI file", magick},
     {SIGNATURE("\x0a?\x01"), "a PCX file", magick},
     {SIGNATURE("SDPX"), "a DPX file", magick},
     {SIGNATURE("XPDS"), "a DPX file", magick},
 };
 
-// stb_image reads RGB of 8 or 16 bits.
-static bool is_other_psd(Bytes file)
-{
-    enum { DEPTH = 23, MODE = 25, RGB = 3 };
-    return has_signature(file, (Bytes)SIGNATURE("8BPS")) && file.size > MODE &&
-           (file.data[MODE] != RGB || (file.data[DEPTH] != 8 && file.data[DEPTH] != 16));
-}
-
 bool decoding_knows_format(const Decoding *decoding)
 {
     for (int i = 0; i < COUNT_OF(unread); i++)
         if (has_signature(decoding->file, unread[i].signature))
             return decoding_refused(decoding, unread[i].what, unread[i].remedy);
-    return !is_other_psd(decoding->file) ||
-           decoding_refused(decoding, "a Photoshop file (PSD) that is not RGB of 8 or 16 bits",
-                            "export it as PNG or TIFF, or with ImageMagick: convert 'IN.psd[0]' OUT.png");
+    return true;
 }
