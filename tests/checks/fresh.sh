@@ -17,12 +17,13 @@ git clone --quiet --bare . "$work/source/root/touchstone.git"
 [ ! -d ../shared ] || cp -RH ../shared "$work/source/root/shared"
 
 inside() { sh tests/checks/inside.sh "$work/$1" /root sh -euc "$2"; }
+options="JOBS=${JOBS:-1} ONLY_ISA=${ONLY_ISA-}"
 install='apt-get -qq update; apt-get -qq install --no-install-recommends'
 
 inside source "$install git make > /dev/null; git clone --quiet file:///root/touchstone.git; cd touchstone
-    cat /etc/debian_version; make deps demo JOBS=${JOBS:-1} > log || { tail -n 30 log; exit 1; }"
+    cat /etc/debian_version; make deps demo $options > log || { tail -n 30 log; exit 1; }"
 status=0
-inside source "cd touchstone; make deps test JOBS=${JOBS:-1}" || status=1
+inside source "cd touchstone; make deps test $options" || status=1
 
 [ $# != 0 ] || echo 'skipped in part: there are no further scenes'
 TMPDIR=$work/scratch MORE_SCENES="$*" sh tests/checks/same_bits.sh "$program" \
@@ -30,7 +31,7 @@ TMPDIR=$work/scratch MORE_SCENES="$*" sh tests/checks/same_bits.sh "$program" \
 
 render='touchstone render $prefix/share/touchstone/scenes/showpiece.json -o scene.png
     touchstone render model.glb -o model.png'
-inside source "make -C touchstone install deb; cp /usr/share/assimp/models/glTF2/*Engine-glTF-Binary/*.glb model.glb
+inside source "make -C touchstone install deb $options; cp /usr/share/assimp/models/glTF2/*Engine-glTF-Binary/*.glb model.glb
     prefix=/usr/local; $render"
 cp "$work"/source/root/touchstone/build/*.deb "$work/source/root/model.glb" "$work/package/root"
 inside package "$install ./*.deb > /dev/null; prefix=/usr; $render"
