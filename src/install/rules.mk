@@ -1,7 +1,7 @@
 # Installing, and the Debian package.
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
-MAINTAINER ?= The touchstone project <root@localhost>
+MAINTAINER ?= The touchstone project <touchstone@example.org>
 .PHONY: install uninstall deb
 
 root = $(DESTDIR)$(PREFIX)

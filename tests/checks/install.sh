@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs into a scratch folder and uses every part from there, away from the checkout. Then packs the Debian package.
+# Installs into a scratch folder and uses every part from there, away from the checkout. Then packs and lints the Debian package.
 set -eu
 checkout=$PWD
 work=$(mktemp -d)
@@ -39,4 +39,6 @@ cd "$checkout"
 "$MAKE" uninstall DESTDIR="$stage" PREFIX=$prefix
 [ -z "$(find "$stage" ! -type d)" ]
 "$MAKE" deb
+# The licence is the owner's to choose.
+lintian --allow-root --fail-on error,warning --suppress-tags no-copyright-file "$PACKAGE"
 echo '1 passed, 0 failed'

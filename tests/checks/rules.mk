@@ -64,7 +64,7 @@ test-arm: $(BUILD)/touchstone $(ARM_ROOT)/unpacked
 	$(ARM_PROGRAM) test $(ARM_GOLDENS)
 
 test-install: all
-	MAKE='$(MAKE)' CC='$(CC)' sh tests/checks/install.sh
+	MAKE='$(MAKE)' CC='$(CC)' PACKAGE=$(BUILD)/touchstone_$(VERSION)_$$(dpkg --print-architecture).deb sh tests/checks/install.sh
 
 test-slurm: $(BUILD)/touchstone
 	bash tests/checks/slurm.sh $<
