@@ -138,7 +138,7 @@ static Status run(const Call *call)
     double began_ms = os_clock_ms();
     int still = (int)fmin(fmax(round(call->time * flags.fps), 0), LAST_FRAME);
     FrameRange range = {still, still};
-    Outputs outputs;
+    Outputs outputs = {0};
     bool is_named = flags.output;
     if (flags.frames && !read_frame_range(call, &range))
         return STATUS_BAD_INPUT;

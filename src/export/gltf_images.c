@@ -44,7 +44,8 @@ int gltf_image_number(Exporter *exporter, const GltfImage *image)
 {
     Text key = {exporter->arena};
     text_printf(&key, "%p %d %d %d %d", image->whole ? (const void *)image->whole->texture : NULL, image->srgb,
-                image->is_normal_map && image->whole->green_down, image->rebuilds_blue, image->straightens);
+                image->is_normal_map && image->whole && image->whole->green_down, image->rebuilds_blue,
+                image->straightens);
     for (int c = 0; c < 4; c++)
         if (image->factors[c])
             text_printf(&key, " %d %p %d", c, (const void *)image->factors[c]->texture, image->reads[c]);

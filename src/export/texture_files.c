@@ -139,7 +139,7 @@ bool write_blocks(const char *path, const Texture *texture, LevelPlace *places, 
 {
     const GpuFormat *format = texture->packing;
     bool is_dds = blocks_suit_dds(format);
-    Bytes pieces[1 + MAX_MIP_LEVELS];
+    Bytes pieces[1 + MAX_MIP_LEVELS] = {0};
     for (int level = 0; level < texture->level_count; level++) {
         size_t start = (size_t)texture->first_block[level] * format->size;
         size_t size = gpu_format_row_size(format, texture->width[level]) *

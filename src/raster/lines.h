@@ -99,8 +99,8 @@ static void ribbon_triangle(const View *view, const Ribbon *ribbon, int which, C
         const LineEnd *end = &ribbon->ends[corners[which][i].end];
         int side = corners[which][i].side;
         floatv w = view->orthographic ? splat(1) : 1 / end->nearness;
-        out->x[i] = to_float(end->x + side * ribbon->half_x) / (float)(view->width * (SUBPIXELS / 2)) * w;
-        out->y[i] = to_float(end->y + side * ribbon->half_y) / (float)(view->height * (-SUBPIXELS / 2)) * w;
+        out->x[i] = to_float(end->x + side * ribbon->half_x) / (0.5f * SUBPIXELS * (float)view->width) * w;
+        out->y[i] = to_float(end->y + side * ribbon->half_y) / (-0.5f * SUBPIXELS * (float)view->height) * w;
         out->depth[i] = view->orthographic ? -end->nearness : w;
         out->weight1[i] = end->weight * w;
         out->weight2[i] = splat(0);

@@ -5,6 +5,7 @@
 
 typedef int16_t shortv __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
 
+// NOLINTNEXTLINE(bugprone-incorrect-roundings): stb_image rounds so, and the pixels must be the same
 #define FIXED(x) ((int)((x)*4096 + 0.5))
 
 // The inverse cosine transform of Loeffler, Ligtenberg and Moschytz, over eight values that are `step` apart. A damaged

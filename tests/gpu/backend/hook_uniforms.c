@@ -108,7 +108,7 @@ static void upload(const Scene *scene, const cJSON *value, GLenum target, int un
     glBindTexture(target, texture);
     if (cJSON_IsNull(value) || !texture_upload_blocks(scene, value, target))
         upload_texels(scene, value, target);
-    if (cJSON_IsNull(value))
+    if (!value || cJSON_IsNull(value))
         return;
     const cJSON *first = cJSON_IsArray(value) ? value->child : value;
     FOR_EACH_JSON (map, cJSON_IsArray(value) ? value : NULL)

@@ -22,8 +22,8 @@ static Bytes legal_blocks(FileShape shape, int layer, int level, Arena *memory)
         if (!memmem(texels.bytes, 4 * image_pixel_count(&texels), "\xff\0\xff\xff", 4))
             block += format.size;
         else
-            for (int i = 0; i < format.size; i++)
-                block[i] = (uint8_t)(256 * RANDOM(shape.seed, layer, level, tries++));
+            for (int i = 0; i < format.size; i++, tries++)
+                block[i] = (uint8_t)(256 * RANDOM(shape.seed, layer, level, tries));
     }
     return blocks;
 }
