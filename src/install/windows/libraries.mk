@@ -95,8 +95,7 @@ $(OUT)/lib/libjpeg.a:
 $(OUT)/bin/libtiff.dll: $(OUT)/lib/libjpeg.a $(OUT)/lib/libz.a
 	+$(call cmake,tiff,tiff,-DCMAKE_C_FLAGS=-O1 -DCMAKE_SHARED_LINKER_FLAGS='-static -s' \
 		$(patsubst %,-D%=OFF,cxx libdeflate zstd webp tiff-tools tiff-tests tiff-contrib tiff-docs))
-	cp $(call in,tiff/libtiff,tiff.h tiffio.h) $(OUT)/objects/tiff/libtiff/tiffconf.h $(OUT)/objects/tiff/libtiff/tiffvers.h \
-		$(OUT)/include
+	cp $(call in,tiff/libtiff,tiff.h tiffio.h tiffvers.h) $(OUT)/objects/tiff/libtiff/tiffconf.h $(OUT)/include
 	cp $(OUT)/objects/tiff/libtiff/libtiff.dll $@
 
 $(OUT)/bin/glslangValidator.exe:
