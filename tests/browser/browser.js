@@ -3,9 +3,10 @@
 // Firefox is driven through WebDriver BiDi. playwright-core 1.66 sends it a command that Firefox 153 lacks, so
 // package.json holds an earlier one.
 
+import { execSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { chromium, firefox } from "playwright-core";
 
 /** A program named touchstone that runs this shell command, such as "wine /games/touchstone.exe". */
@@ -18,6 +19,14 @@ function standIn(command) {
 
 export const command = process.env.TOUCHSTONE_COMMAND;
 export const touchstone = command ? standIn(command) : process.env.TOUCHSTONE ?? resolve("build/touchstone");
+
+/** Names the shell of another system, such as "wine cmd", which must find touchstone itself. */
+export const otherShell = process.env.TOUCHSTONE_SHELL;
+
+/** As if the line were pasted into a terminal. */
+export function paste(line, cwd) {
+    execSync(otherShell ?? "sh", { input: `${line}\nexit\n`, cwd, env: { ...process.env, PATH: `${dirname(touchstone)}:${process.env.PATH}` } });
+}
 
 /** How long any one thing is waited for. Only a test that fails, or a very slow machine, waits so long. */
 export const PATIENCE_MS = 1000 * Number(process.env.PATIENCE ?? 120);

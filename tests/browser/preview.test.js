@@ -1,12 +1,12 @@
 // The preview, used as an artist would use it.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { PATIENCE_MS, touchstone } from "./browser.js";
+import { paste, PATIENCE_MS, touchstone } from "./browser.js";
 import { browser, eventually, inStudio, MARKUP, paintTexture, root, run, SCENE, sets, TRIANGLE, writeScene } from "./fixture.js";
 import { openStudio, startServer } from "./studio.js";
 
@@ -142,8 +142,7 @@ inStudio("the download and the copied command give the same file", async ({ page
     });
     await page.click("#copy");
     await page.locator("#toast", { hasText: "Copied" }).waitFor();
-    const command = await page.evaluate(() => window.copied);
-    execFileSync("sh", ["-c", command], { cwd: root, env: { ...process.env, PATH: `${dirname(touchstone)}:${process.env.PATH}` } });
+    paste(await page.evaluate(() => window.copied), root);
     await page.click("#download");
     await eventually(async () => assert.equal(await page.evaluate(() => window.downloaded), "balls.png"));
     const bytes = await page.evaluate(async () => [...new Uint8Array(await window.blob.arrayBuffer())]);

@@ -1,12 +1,12 @@
 // The HTML report of a failed run, as a team goes through it.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { openPage, touchstone } from "./browser.js";
+import { openPage, otherShell, paste, touchstone } from "./browser.js";
 import { browser, eventually, MARKUP, root, sets, write } from "./fixture.js";
 
 const BALL = {
@@ -75,7 +75,7 @@ inReport("it opens on the failures by their causes, and a filter finds names, fi
 });
 
 inReport("ticks make one command, which accepts those alone whatever their names", async ({ page, folder, scene, suite, report, lists, choose }) => {
-    const names = ["-a $(exit 1) `b`", MARKUP, "kept", "tinted"];
+    const names = ["-a $(exit 1) `b`", otherShell ? "&amp; %OS% ^it's" : MARKUP, "kept", "tinted"];
     names.forEach((stem) => scene(stem));
     suite("--update", "--golden", "it's golden");
     names.forEach((stem) => scene(stem, stem === "tinted" ? { ambient: 0.3 } : WITHOUT_RIM));
@@ -86,7 +86,7 @@ inReport("ticks make one command, which accepts those alone whatever their names
     await page.keyboard.press("x");
     await lists("#accept strong", ["Accept 3 pictures"]);
     assert.equal(await page.locator("img[src=x]").count(), 0);
-    execFileSync("sh", ["-c", await page.textContent("#accept code")], { cwd: folder, env: { ...process.env, PATH: `${dirname(touchstone)}:${process.env.PATH}` } });
+    paste(await page.textContent("#accept code"), folder);
     assert.match(suite("--golden", "it's golden"), /^failed +kept:[^]*1 failed, 3 passed/m);
 });
 
@@ -158,7 +158,7 @@ inReport("a change of size shows the golden too", async ({ page, scene, suite, r
 inReport("a missing shard is said at the top, and a back end's slips are grouped through a merge", async ({ page, scene, suite, open, lists }) => {
     for (const stem of ["a", "b", "c", "d", "e"]) scene(stem);
     for (const shard of ["1/3", "3/3"])
-        suite("--shard", shard, "--report", "report", "--backend", "touchstone render {scene} --set lights.rim.intensity=0 -o {out}".replace("touchstone", JSON.stringify(touchstone)));
+        suite("--shard", shard, "--report", "report", "--backend", `${otherShell ? "touchstone" : JSON.stringify(touchstone)} render {scene} --set lights.rim.intensity=0 -o {out}`);
     suite("--merge", "report");
     await open();
     await lists("h1", ["1 shard missing, 3 failed"]);

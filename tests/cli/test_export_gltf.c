@@ -124,6 +124,7 @@ TEST(the_panorama_lights_as_the_environment_does_even_where_it_is_not_the_backgr
 
 TEST(a_back_end_can_ask_for_unposed_exports)
 {
+    needs_linux("the program grep");
     const char *scene = scratch_write("scene.json", "{" STAGE ", \"meshes\": {\"m\": {\"shape\": \"figure\"}}, "
                                                     "\"objects\": [{\"mesh\": \"m\", \"clip\": 1}]}");
     const char *out = scratch_path("report");

@@ -63,15 +63,25 @@ static const Scene *operations_drawn(ShaderMode mode, Image *image)
     return scene;
 }
 
-TEST(without_a_c_compiler_a_shader_gives_the_same_bits_and_without_glslang_a_remedy)
+static Image operations_as_machine_code(void)
 {
-    Image compiled, interpreted;
+    Image compiled;
     if (!process_find(process_c_compiler, test_arena()))
         needs_linux("a C compiler");
     assert_true(wall_is_compiled(operations_drawn(SHADERS_COMPILED, &compiled)));
+    return compiled;
+}
+
+TEST(machine_code_gives_the_bits_of_the_interpreter)
+{
+    Image compiled = operations_as_machine_code(), interpreted;
     operations_drawn(SHADERS_INTERPRETED, &interpreted);
     assert_true(same_bits(compiled, interpreted));
+}
 
+TEST(without_a_c_compiler_a_shader_gives_the_same_bits_and_without_glslang_a_remedy)
+{
+    Image compiled = operations_as_machine_code(), interpreted;
     const char *usual = test_printf("%s", getenv("PATH"));
     assert_int_equal(
         RUN_PROGRAM(PROCESS_SHELL("mkdir \"$1\" && ln -s $(which glslangValidator) \"$1\""), scratch_path("bin"))

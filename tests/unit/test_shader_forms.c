@@ -35,12 +35,14 @@ TEST(a_spv_file_gives_the_bits_of_its_source)
     const char *const commands[] = {
         "-G -S frag -g -Od --aml --amb --keep-uncalled twin.glsl",
         "-V -D -e main -S frag -g -Od --aml --amb --keep-uncalled twin.hlsl",
-        "-V -D -e main -S frag -g -Od --aml --amb -DTS_HOOKS='TS_SURFACE TS_LIGHT TS_INDIRECT TS_FINISH' twin.hlsl"};
+        "-V -D -e main -S frag -g -Od --aml --amb -DTS_HOOKS=\"TS_SURFACE TS_LIGHT TS_INDIRECT TS_FINISH\" twin.hlsl"};
+    const char *const files[] = {"src/program/touchstone.glsl", "src/program/touchstone.hlsl", "tests/shaders/twin.glsl", "tests/shaders/twin.hlsl"};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        scratch_write(path_name(files[i]), read_text(files[i]));
+    const char *compiler = shell_path(process_find("glslangValidator", test_arena()));
     for (int i = 0; i < COUNT_OF(commands); i++) {
-        const char *script = test_printf("cp src/program/touchstone.?lsl tests/shaders/twin.?lsl \"$1\" && cd \"$1\" "
-                                         "&& glslangValidator %s -o twin.spv",
-                                         commands[i]);
-        run_expect(RUN_PROGRAM(PROCESS_SHELL(script), scratch_path(".")), 0, __FILE__, __LINE__);
+        const char *script = test_printf("%s %s -o twin.spv", compiler, commands[i]);
+        run_expect(run_launch(&(Launch){(const char *[]){NULL}, script, scratch_path(".")}), 0, __FILE__, __LINE__);
         assert_twin(scratch_path("twin.spv"));
     }
 }

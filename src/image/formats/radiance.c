@@ -26,9 +26,10 @@ Vec3 radiance_exposure(Bytes file)
 {
     Vec3 gain = {1, 1, 1};
     const char *start = (const char *)file.data, *end = memmem(start, file.size, "\n\n", 2);
-    for (const char *line = start; end && *start == '#' && line < end; line = (char *)rawmemchr(line, '\n') + 1) {
+    for (const char *line = start, *stop; end && *start == '#' && line < end; line = stop + 1) {
+        stop = memchr(line, '\n', (size_t)(end + 1 - line));
         char text[128] = {0};
-        memcpy(text, line, min_int((int)((char *)rawmemchr(line, '\n') - line), sizeof text - 1));
+        memcpy(text, line, min_int((int)(stop - line), sizeof text - 1));
         const char *value = text + strcspn(text, "=") + 1;
         if (string_starts_with(text, "EXPOSURE="))
             gain = vec3_scale(gain, (float)read_factor(&value));
