@@ -6,6 +6,7 @@
 typedef struct {
     const Pose *pose;
     Suppliers suppliers;
+    const ParamLayout *layout; // of the material
 } Source;
 
 static void supply_matrix(const Mat4 *matrix, Supplied *value)
@@ -24,11 +25,9 @@ static MapList or_white(const Map *maps, int count)
 }
 
 // Whether a map has a texture, or a key whose default follows from others was written.
-static bool has_key(const Material *material, const char *key)
+static bool has_key(const Material *material, const ParamLayout *layout, const char *key)
 {
-    ParamLayout layout;
-    layout_make(&layout, &material_table, material->variant);
-    const LayoutRow *row = layout_find(&layout, key);
+    const LayoutRow *row = layout_find(layout, key);
     if (!row)
         return false;
     const Param *param = row->param;
@@ -62,14 +61,12 @@ static void supply_map_setting(const Material *material, const char *key, const 
 }
 
 // A key that the material's type lacks is zero.
-static void supply_key(const Material *material, const char *key, Supplied *value)
+static void supply_key(const Material *material, const ParamLayout *layout, const char *key, Supplied *value)
 {
-    ParamLayout layout;
-    layout_make(&layout, &material_table, material->variant);
-    const LayoutRow *row = layout_find(&layout, key);
+    const LayoutRow *row = layout_find(layout, key);
     value->maps = or_white(NULL, 0);
     if (!row)
-        supply_map_setting(material, key, &layout, value);
+        supply_map_setting(material, key, layout, value);
     if (!row || (row->param->holds != HOLDS_ONE && row->param->holds != HOLDS_ARRAY))
         return;
     const Param *param = row->param;
@@ -151,9 +148,9 @@ static void supply(const void *context, const char *name, Supplied *value)
     } else if (string_starts_with(name, "hemisphere_")) {
         supply_hemisphere(&pose->hemispheres, name + strlen("hemisphere_"), value);
     } else if (suppliers->material && string_starts_with(name, "material_has_")) {
-        value->words[0] = has_key(suppliers->material, name + strlen("material_has_"));
+        value->words[0] = has_key(suppliers->material, source->layout, name + strlen("material_has_"));
     } else if (suppliers->material && string_starts_with(name, "material_")) {
-        supply_key(suppliers->material, name + strlen("material_"), value);
+        supply_key(suppliers->material, source->layout, name + strlen("material_"), value);
     } else if (suppliers->picture) {
         value->maps = suppliers->picture(suppliers->context, name);
     }
@@ -161,7 +158,10 @@ static void supply(const void *context, const char *name, Supplied *value)
 
 const BoundProgram *pose_bind(const Pose *pose, const ShaderUse *use, Suppliers suppliers, Arena *arena)
 {
-    Binding binding = {{0}, pose->time, supply, &(Source){pose, suppliers}, pose->faults};
+    ParamLayout layout;
+    if (suppliers.material)
+        layout_make(&layout, &material_table, suppliers.material->variant);
+    Binding binding = {{0}, pose->time, supply, &(Source){pose, suppliers, &layout}, pose->faults};
     // The program's shaders are the first of these that the scene names.
     const ShaderUse *chain[MOST_SHADERS] = {use->is_scenes ? NULL : use, &pose->shader, &pose->engine.shader};
     for (int i = 0, count = 0; i < MOST_SHADERS; i++)
