@@ -160,6 +160,16 @@ Variation on_own_grid(const Pose *pose)
     return (Variation){.dropped_bits = max_int(SUBPIXEL_BITS - pose->scene->test.profile.subpixel_bits, 0)};
 }
 
+// Such a GPU on a coarse grid. Its samples move only a little, which decides the many that lie exactly on an edge.
+static Variation coarse_gpu(uint32_t seed, const Pose *pose)
+{
+    Profile fine = pose->scene->test.profile;
+    fine.subpixel_bits = SUBPIXEL_BITS;
+    Variation variation = random_gpu(seed, &fine);
+    variation.dropped_bits = on_own_grid(pose).dropped_bits;
+    return variation;
+}
+
 Bends bends_of(const Pose *pose, Passes passes, Arena *arena)
 {
     const Profile *profile = &pose->scene->test.profile;
@@ -199,7 +209,7 @@ Bends bends_of(const Pose *pose, Passes passes, Arena *arena)
     // Alone, as the blurred surface behind a particle may undo its change.
     BEND(SPREAD_CHOICE, {.particle_lod_bias = profile->lod_above});
     for (uint32_t seed = 1; seed <= RANDOM_GPUS; seed++) {
-        BEND(SPREAD_REACH, random_gpu(seed, profile));
+        BEND(SPREAD_REACH, seed % 2 ? coarse_gpu(seed, pose) : random_gpu(seed, profile));
         BEND(SPREAD_SLACK, random_nudge(RANDOM_GPUS + seed, profile));
     }
     bends.within_count = bends.all.count;
