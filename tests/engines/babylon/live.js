@@ -15,6 +15,8 @@ import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import "@babylonjs/core/Meshes/thinInstanceMesh.js";
 import { MorphTarget } from "@babylonjs/core/Morph/morphTarget.js";
 import { MorphTargetManager } from "@babylonjs/core/Morph/morphTargetManager.js";
+import { PBRMetallicRoughnessMaterial } from "@babylonjs/core/Materials/PBR/pbrMetallicRoughnessMaterial.js";
+import { PBRSpecularGlossinessMaterial } from "@babylonjs/core/Materials/PBR/pbrSpecularGlossinessMaterial.js";
 import { FxaaPostProcess } from "@babylonjs/core/PostProcesses/fxaaPostProcess.js";
 
 const at = (x, y, z) => new B.Vector3(x, y, z), rgb = (r, g = r, b = r) => new B.Color3(r, g, b);
@@ -139,4 +141,60 @@ export async function unjudged(canvas, name) {
     for (const word of ["fxaa", "wire", "shadow filter", "nacre"]) if (!named.includes(word)) throw new Error(`"${word}" is not among: ${named}`);
     if (!wire.isVisible || !scene.postProcessesEnabled || !generator.useBlurExponentialShadowMap) throw new Error("the scene was not put back");
     return captured;
+}
+
+// A ball or a box for each of many settings that games use, so that a failure names the setting.
+function shelf(only = /./) {
+    const standard = (keys) => made(new StandardMaterial(""), keys), pbr = (keys) => made(new B.PBRMaterial(""), { metallic: 0, roughness: 0.5, ...keys });
+    const ball = (keys) => CreateSphere("", { segments: 8, ...keys }), box = (keys) => B.CreateBox("", { size: 0.8, ...keys });
+    const faceColors = [0, 1, 2, 3, 4, 5].map((i) => new B.Color4(i / 5, 0.5, 1 - i / 5, 0.6));
+    const without = (mesh, kind) => (mesh.removeVerticesData(kind), mesh);
+    const things = {
+        "no normals": () => [without(ball(), "normal"), pbr()],
+        "no uvs": () => [without(box(), "uv"), standard({ diffuseTexture: tiles() })],
+        "facets": () => [ball({ segments: 3 }).convertToFlatShadedMesh(), standard({ specularPower: 8 })],
+        "inside out": () => [ball({ sideOrientation: B.Mesh.BACKSIDE }), standard()],
+        "mirrored": () => [made(box(), { scaling: at(-1, 0.6, 1) }), standard({ bumpTexture: ripples(), backFaceCulling: false })],
+        "squashed flat": () => [made(ball(), { scaling: at(0, 0, 0) }), standard()],
+        "vertex alpha": () => [made(box({ faceColors }), { hasVertexAlpha: true }), standard()],
+        "fading": () => [made(ball(), { visibility: 0.5 }), pbr()],
+        "unlit": () => [box(), standard({ disableLighting: true, emissiveColor: rgb(0.2, 0.6, 0.3), emissiveTexture: tiles() })],
+        "maps": () => [box(), standard({ ambientTexture: tiles(), specularTexture: ripples(), opacityTexture: leaf() })],
+        "pixel art": () => [box(), standard({ diffuseTexture: B.RawTexture.CreateRGBTexture(new Uint8Array(48).map((_, i) => 37 * i), 4, 4, null, false, false, 1) })],
+        "billboard": () => [made(CreatePlane(""), { billboardMode: B.Mesh.BILLBOARDMODE_ALL }), pbr({ unlit: true, albedoTexture: leaf() })],
+        "as it ships": () => [ball(), new B.PBRMaterial("")],
+        "metal": () => [ball(), made(new PBRMetallicRoughnessMaterial(""), { baseColor: rgb(1, 0.7, 0.3), roughness: 0.4 })],
+        "gloss": () => [ball(), made(new PBRSpecularGlossinessMaterial(""), { specularColor: rgb(0.3), glossiness: 0.6 })],
+        "bright": () => [ball(), standard({ diffuseColor: rgb(2, 0.5, 0.2), ambientColor: rgb(1) })],
+        "plain lamps": () => [ball(), pbr({ usePhysicalLightFalloff: false, emissiveColor: rgb(0.1, 0, 0.2), directIntensity: 0.5 })],
+        "wire": () => [box(), standard({ wireframe: true })],
+    };
+    return Object.entries(things).flatMap(([name, make], i) => {
+        if (!only.test(name)) return [];
+        const [mesh, material] = make();
+        mesh.scaling.scaleInPlace(0.7);
+        return made(mesh, { name, material: made(material, { name }), receiveShadows: true, position: at(0.85 * (i % 6) - 2.1, 0.4, 1.2 * Math.floor(i / 6) - 1.2) });
+    });
+}
+
+// Lamps and their shadows as they ship.
+export function defaults(canvas, name) {
+    const scene = made(sceneOn(canvas, { antialias: true }), { ambientColor: rgb(0.1) }), meshes = shelf();
+    made(CreateGround("ground", { width: 8, height: 8 }), { receiveShadows: true });
+    made(new B.HemisphericLight("sky", at(0, 1, 0)), { intensity: 0.3, excludedMeshes: meshes.slice(2, 3) });
+    castWith(new B.ShadowGenerator(256, made(new B.PointLight("bulb", at(1, 3, -1)), { intensity: 0.5, specular: rgb(1, 0, 0) })), {}, ...meshes);
+    castWith(new B.ShadowGenerator(512, new B.SpotLight("spot", at(-2, 4, -1), at(0.3, -1, 0.2), 1.2, 2)), { usePercentageCloserFiltering: true }, ...meshes);
+    return capture(scene, name);
+}
+
+// An orthographic camera, cascades as they ship, and a crowd.
+export function isometric(canvas, name) {
+    const scene = sceneOn(canvas), meshes = shelf(/metal|facets|mirrored/);
+    made(scene.activeCamera, { mode: 1, orthoLeft: -4, orthoRight: 4, orthoBottom: -3, orthoTop: 3, maxZ: 30 });
+    scene.clearColor = new B.Color4(0, 0, 0, 0);
+    const crowd = made(B.CreateBox("crowd", { size: 0.09 }), { receiveShadows: true }), places = Array.from({ length: 2500 }, (_, i) => i);
+    crowd.thinInstanceAdd(places.map((i) => B.Matrix.Translation((i % 50) / 10 - 2.5, 0, Math.floor(i / 50) / 10 - 2.5)));
+    crowd.thinInstanceSetBuffer("color", new Float32Array(places.flatMap((i) => [wave(i / 997), wave(i / 313), 0.5, 1])), 4);
+    castWith(new B.CascadedShadowGenerator(256, new B.DirectionalLight("sun", at(-1, -2, 1))), {}, ...meshes);
+    return capture(scene, name);
 }

@@ -3,6 +3,7 @@ import * as B from "adapters/babylon/engine.js";
 import { capture } from "adapters/babylon/capture.js";
 import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
 import "@babylonjs/core/Helpers/sceneHelpers.js";
+import "@babylonjs/core/Materials/standardMaterial.js";
 import { HDRCubeTexture } from "@babylonjs/core/Materials/Textures/hdrCubeTexture.js";
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 

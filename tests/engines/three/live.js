@@ -147,3 +147,82 @@ export async function bug_skinning(canvas, name) {
         THREE.ShaderChunk.skinning_vertex = sound;
     }
 }
+
+/** A ball or a box for each of many settings that games use, so that a failure names the setting. */
+function shelf({ mesh, put }, only = /./) {
+    const plain = (geometry, ...names) => names.reduce((left, key) => left.deleteAttribute(key), geometry.clone());
+    const fading = box.clone().setAttribute("color", new THREE.Uint8BufferAttribute(Array.from({ length: 96 }, (_, i) => (53 * i) % 256), 4, true));
+    const data = Object.assign(new THREE.DataTexture(Uint8Array.from({ length: 16 }, (_, i) => 16 * i), 4, 4, THREE.RedFormat), { needsUpdate: true });
+    const things = {
+        "no normals": [plain(ball, "normal"), standard()],
+        "no uvs": [plain(box, "uv"), standard({ map: checks() })],
+        "inside out": [ball, standard({ side: THREE.BackSide, normalMap: ripples() })],
+        "mirrored": [box, standard({ normalMap: ripples(), side: THREE.DoubleSide }), (made) => made.scale.set(-0.6, 0.4, 0.7)],
+        "squashed flat": [ball, standard(), (made) => made.scale.setScalar(0)],
+        "vertex alpha": [fading, standard({ vertexColors: true, transparent: true })],
+        "alpha map": [box, new THREE.MeshBasicMaterial({ alphaMap: checks(), transparent: true, premultipliedAlpha: true })],
+        "data": [box, new THREE.MeshLambertMaterial({ map: data, emissive: 0x204080, emissiveMap: checks(), emissiveIntensity: 3 })],
+        "not loaded": [box, standard({ map: new THREE.Texture() })],
+        "turned map": [box, standard({ map: Object.assign(checks(), { rotation: 0.5, center: new THREE.Vector2(0.5, 0.5), anisotropy: 8 }) })],
+        "pixel art": [box, new THREE.MeshPhongMaterial({ map: Object.assign(ripples(), { magFilter: THREE.NearestFilter }), specularMap: checks() })],
+        "bumps": [ball, standard({ bumpMap: ripples(), bumpScale: 3, roughnessMap: checks(), metalnessMap: checks(), metalness: 1 })],
+        "mirror": [ball, standard({ roughness: 0, metalness: 1 })],
+        "phong": [ball, new THREE.MeshPhongMaterial({ color: 0x44aa88, flatShading: true })],
+        "toon": [ball, new THREE.MeshToonMaterial()],
+        "adds": [box, new THREE.MeshBasicMaterial({ blending: THREE.AdditiveBlending, transparent: true })],
+        "wire": [box, new THREE.MeshBasicMaterial({ wireframe: true })],
+        "catcher": [box, new THREE.ShadowMaterial()],
+    };
+    Object.entries(things).forEach(([title, [geometry, material, then]], i) => {
+        if (!only.test(title)) return;
+        const made = mesh(title, geometry, Object.assign(material, { name: title }), 0.75 * (i % 6) - 1.9, 0.3, 1.4 - 1.1 * Math.floor(i / 6));
+        made.scale.setScalar(0.6);
+        then?.(made);
+    });
+    put(new THREE.AxesHelper(1), "axes", 0, 1, 0);
+}
+
+/** Every light's shadow as it ships, with no bias, on a floor that shadows itself. */
+export function defaults(canvas, name) {
+    const made = stage(canvas, { alpha: true }), { renderer, scene, camera, put, floor } = made;
+    put(new THREE.DirectionalLight(), "sun", 2, 4, 1).castShadow = true;
+    put(new THREE.SpotLight(0xffc080, 20), "spot", -2, 3, 2).castShadow = true;
+    put(new THREE.PointLight(0x80c0ff, 3), "bulb", 1, 1.5, 1).castShadow = true;
+    floor(standard({ color: 0x808080, side: THREE.DoubleSide })).castShadow = true;
+    shelf(made);
+    return capture(renderer, scene, camera, name);
+}
+
+/** An orthographic camera, a cube of six pictures, and a crowd. */
+export function isometric(canvas, name) {
+    const made = stage(canvas, { antialias: false, logarithmicDepthBuffer: true }), { renderer, scene, put } = made;
+    const camera = put(new THREE.OrthographicCamera(-4, 4, 3, -3, -10, 30), "camera", 3, 3, 3);
+    Object.assign(camera, { zoom: 1.4 }).updateProjectionMatrix();
+    camera.lookAt(0, 0, 0);
+    renderer.shadowMap.type = THREE.BasicShadowMap;
+    renderer.toneMapping = THREE.LinearToneMapping;
+    renderer.setClearColor(0x334455);
+    const faces = [0, 1, 2, 3, 4, 5].map((i) => painted(64, 64, (u, v) => [i / 5, u, v, 1]).image);
+    scene.environment = Object.assign(new THREE.CubeTexture(faces), SRGB, { needsUpdate: true });
+    Object.assign(put(new THREE.SpotLight(0xffffff, 8, 9, Math.PI / 2.1, 1), "flood", 0, 2, 0), { castShadow: true }).shadow.bias = -0.001;
+    const crowd = put(new THREE.InstancedMesh(box, new THREE.MeshLambertMaterial(), 2500), "crowd", -2.5, -0.05, -2.5);
+    for (let i = 0; i < crowd.count; i++) {
+        crowd.setMatrixAt(i, new THREE.Matrix4().makeScale(0.13, 0.1, 0.13).setPosition((i % 50) / 10, 0, Math.floor(i / 50) / 10));
+        crowd.setColorAt(i, new THREE.Color().setHSL(i / 997, 0.4, 0.5));
+    }
+    crowd.receiveShadow = true;
+    shelf(made, /phong|mirror|inside|bumps/);
+    return capture(renderer, scene, camera, name);
+}
+
+/** Depth that runs backward, and one tile of a larger view. */
+export function reversed(canvas, name) {
+    const made = stage(canvas, { reversedDepthBuffer: true }), { renderer, scene, camera, put, floor } = made;
+    camera.setViewOffset(300, 225, 10, 40, 240, 180);
+    scene.background = checks();
+    for (const light of [new THREE.DirectionalLight(), new THREE.SpotLight(0xffc080, 20), new THREE.PointLight(0x80c0ff, 9)])
+        Object.assign(put(light, light.type, scene.children.length - 1, 3, 1), { castShadow: true }).shadow.bias = -0.002;
+    floor(new THREE.MeshPhongMaterial({ color: 0x808080 }));
+    shelf(made, /phong|data/);
+    return capture(renderer, scene, camera, name);
+}

@@ -51,8 +51,8 @@ export function presetKeys(at, material, object) {
         OWN_OPAQUE: !!behind,
     };
     const uniforms = {
-        ...(lit && { receives_shadow: object.receiveShadow }),
-        fogged: material.fog,
+        ...(lit && { receives_shadow: !!object.receiveShadow }),
+        fogged: material.fog === true,
         tone_mapped: material.toneMapped || at.renderer.toneMapping === THREE.NoToneMapping,
         ...(bumpMap && { bump_map: mapOf(at, bumpMap), bump_scale: material.bumpScale * (material.side === THREE.BackSide ? -1 : 1) }),
         ...(lightMap && { light_map: mapOf(at, lightMap), light_map_intensity: material.lightMapIntensity }),
@@ -76,7 +76,7 @@ export function addMaterial(at, material, object, { tint, hasTangents = false, s
         alpha_mode: material.transparent ? "blend" : material.alphaTest > 0 ? "mask" : "opaque",
         alpha_cutoff: Math.min(material.alphaTest, 1),
         double_sided: side === THREE.DoubleSide || !!object.isPoints || !!object.isSprite,
-        cast_shadow: object.castShadow,
+        cast_shadow: !!object.castShadow,
         ...presetKeys(at, material, object),
     };
     for (const [theirs, [ours, channel]] of Object.entries(MAPS))
