@@ -7,6 +7,7 @@
 #include "image/read.h"
 #include "image/write.h"
 #include "judge/devices.h"
+#include "judge/ignored.h"
 #include "judge/illustrate.h"
 #include "judge/verdict.h"
 #include "load/hints.h"
@@ -151,13 +152,14 @@ static bool carry_out(const Call *call, Comparison *out)
     if (!pose)
         return true;
 
+    Strings materials = {0};
+    add_material_names(pose->scene, &materials, call->arena);
+    if (!materials_are_known(flags.ignored, materials, arena_printf(call->arena, "%s has no", flags.scene),
+                             call->report))
+        return false;
     out->verdict = judge(call, pose, &out->test, path, &out->request);
     if (!out->verdict)
         return false;
-    for (int i = 0; i < flags.ignored.count; i++)
-        if (!strings_have(out->verdict->ignored, flags.ignored.items[i]))
-            report_warning(call->report, "--ignore-material: %s has no material \"%s\"", flags.scene,
-                           flags.ignored.items[i]);
     if (reference_path && out->verdict->passed &&
         compare_values(&out->reference, &out->verdict->reference, call->arena).pixels_differing) {
         const Verdict *own = judge(call, pose, &(Capture){out->reference}, reference_path, NULL);

@@ -5,7 +5,7 @@
 #include "material/particle.h"
 #include "math/portable.h"
 #include "program/program.h"
-#include "scene/scene.h"
+#include "scene/world.h"
 
 // A half, and a little for rounding.
 static const float MOST_OF_A_PIXEL = 0.501f;
@@ -20,6 +20,33 @@ Strings ignored_materials(const Pose *pose, Strings more, Arena *arena)
             ARRAY_PUSH(arena, &found, name);
     }
     return found;
+}
+
+void add_material_names(const Scene *scene, Strings *names, Arena *arena)
+{
+    for (int i = 0; i < scene->world->materials.count; i++) {
+        const char *name = scene->world->materials.items[i].name;
+        if (name)
+            ARRAY_PUSH(arena, names, arena_printf(arena, "%s", name));
+    }
+}
+
+const char *first_unknown_material(Strings ignored, Strings known)
+{
+    for (int i = 0; i < ignored.count; i++)
+        if (!strings_have(known, ignored.items[i]))
+            return ignored.items[i];
+    return NULL;
+}
+
+bool materials_are_known(Strings ignored, Strings known, const char *lacks, Report *report)
+{
+    const char *name = first_unknown_material(ignored, known);
+    if (!name)
+        return true;
+    report_error(report, "--ignore-material: %s material named \"%s\"", lacks, name);
+    json_suggest(report, name, known.items, known.count);
+    return false;
 }
 
 // A pane is a blended mesh that is left out: what lies behind it still shows.

@@ -7,6 +7,11 @@
 // Those of the scene's own list and of `more` that the pose has.
 Strings ignored_materials(const Pose *pose, Strings more, Arena *arena);
 
+// A misspelt `--ignore-material` is an error, whose message has `lacks` before "material": "no scene has a".
+void add_material_names(const Scene *scene, Strings *names, Arena *arena);
+const char *first_unknown_material(Strings ignored, Strings known); // NULL if there is none
+bool materials_are_known(Strings ignored, Strings known, const char *lacks, Report *report);
+
 typedef struct {
     const bool *pixels; // that are not judged
     int64_t count;

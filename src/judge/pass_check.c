@@ -143,11 +143,21 @@ static int crowd_about(const PassCheck *check, int x, int y)
     return crowd;
 }
 
-static bool are_few(const PassCheck *check)
+static int64_t most_strays(const PassCheck *check)
 {
     int64_t pixels = (int64_t)image_pixel_count(&check->test);
     int64_t free_strays = min_int(FREE_STRAYS, (int)(pixels / PIXELS_PER_FREE_STRAY));
-    return check->outside <= free_strays + pixels / PIXELS_PER_STRAY + check->unsettled / UNSETTLED_PER_STRAY;
+    return free_strays + pixels / PIXELS_PER_STRAY + check->unsettled / UNSETTLED_PER_STRAY;
+}
+
+static bool are_few(const PassCheck *check)
+{
+    return check->outside <= most_strays(check);
+}
+
+bool pass_check_is_far(const PassCheck *check)
+{
+    return check->outside > 2 * most_strays(check);
 }
 
 bool pass_check_is_close(const PassCheck *check)
@@ -156,17 +166,38 @@ bool pass_check_is_close(const PassCheck *check)
     return are_few(check) || (has_more && check->outside <= check->unsettled / UNSETTLED_PER_HOPEFUL);
 }
 
+static bool has_only_strays(const PassCheck *check, PixelRect rect)
+{
+    for (int y = rect.y0; y <= rect.y1; y++)
+        for (int x = rect.x0; x <= rect.x1; x++)
+            if (check->excess[(size_t)y * check->test.width + x] != 0 &&
+                (!is_stray(check, x, y) || crowd_about(check, x, y) > LARGEST_CROWD))
+                return false;
+    return true;
+}
+
+bool pass_check_fails_in(const PassCheck *check, int tile)
+{
+    PixelRect rect = pixels_of_tile(tile, check->test.width, check->test.height);
+    return !has_only_strays(check, (PixelRect){rect.x0 + CROWD_RADIUS, rect.y0 + CROWD_RADIUS, rect.x1 - CROWD_RADIUS,
+                                               rect.y1 - CROWD_RADIUS});
+}
+
+int pass_check_worst_tile(const PassCheck *check)
+{
+    int worst = 0;
+    for (int tile = 1; tile < tile_count_of(check->test.width, check->test.height); tile++)
+        worst = check->tiles[tile].outside > check->tiles[worst].outside ? tile : worst;
+    return worst;
+}
+
 bool pass_check_passes(const PassCheck *check)
 {
-    size_t count = image_pixel_count(&check->test), width = (size_t)check->test.width;
+    int width = check->test.width, height = check->test.height;
     if (check->means_are_wrong || !are_few(check))
         return false;
-    for (size_t at = 0; check->outside && at < count; at++) {
-        if (check->excess[at] == 0)
-            continue;
-        int x = (int)(at % width), y = (int)(at / width);
-        if (!is_stray(check, x, y) || crowd_about(check, x, y) > LARGEST_CROWD)
+    for (int tile = 0; tile < tile_count_of(width, height); tile++)
+        if (check->tiles[tile].outside && !has_only_strays(check, pixels_of_tile(tile, width, height)))
             return false;
-    }
     return true;
 }

@@ -47,6 +47,15 @@ void pass_check_measure(PassCheck *check, const bool *tiles);
 // Whether so few pixels are outside that they could be strays, or that the variations still to come may take them in.
 bool pass_check_is_close(const PassCheck *check);
 
+// Whether more than twice as many are outside as could be strays.
+bool pass_check_is_far(const PassCheck *check);
+
+// Whether this tile alone fails the pass, however the intervals of the others may grow.
+bool pass_check_fails_in(const PassCheck *check, int tile);
+
+// The one with most pixels outside.
+int pass_check_worst_tile(const PassCheck *check);
+
 // Whether those that are outside are few, and look like strays.
 bool pass_check_passes(const PassCheck *check);
 

@@ -3,42 +3,11 @@
 #include "judge/causes/diagnosis.h"
 #include "judge/causes/worst.h"
 #include "judge/devices.h"
-#include "judge/dither/dither.h"
-#include "judge/ignored.h"
+#include "judge/hearing.h"
 #include "judge/shader_lines.h"
-#include "render/tolerance/errors.h"
 #include <string.h>
 
 enum { DWARFING = 8 }; // times as many wrong pixels
-
-// Widens the intervals, in the tiles where it is needed, until every pass is inside them or no variation is left.
-static bool check_all(Tolerance *tolerance, ShaderErrors *errors, PassCheck *checks, int count, Arena *arena)
-{
-    int tile_count = tile_count_of(checks->test.width, checks->test.height);
-    bool *tiles = memset(NEW_UNSET(arena, bool, tile_count), true, (size_t)tile_count);
-    for (;;) {
-        for (PassCheck *check = checks; check < checks + count; check++) {
-            pass_check_measure(check, tiles);
-            if (errors_excuse(errors, check->pass, check->excess))
-                pass_check_measure(check, tiles);
-        }
-        memset(tiles, false, (size_t)tile_count);
-        bool passed = true, is_close = false;
-        int64_t outside = 0;
-        for (const PassCheck *check = checks; check < checks + count; check++) {
-            if (pass_check_passes(check))
-                continue;
-            passed = false;
-            outside += check->outside;
-            is_close |= pass_check_is_close(check);
-            for (int tile = 0; tile < tile_count; tile++)
-                tiles[tile] |= check->tiles[tile].outside > 0;
-        }
-        if (passed || !(tolerance_widen(tolerance, tiles, false) || errors_widen(errors, tiles, outside) ||
-                        tolerance_widen(tolerance, tiles, is_close)))
-            return passed;
-    }
-}
 
 static float lean_of(const PassCheck *check)
 {
@@ -129,76 +98,6 @@ static LikelyEngine explain(const CapturedFrame *captured, const PassCheck *chec
     return engine;
 }
 
-static Passes passes_with_straight_alpha(const CapturedFrame *captured)
-{
-    Passes passes = 0;
-    for (Pass pass = 0; pass < PASS_COUNT && captured->pose->background.a < 1; pass++)
-        passes |= captured->captures[pass] && image_is_straight(&captured->captures[pass]->image) ? PASS_BIT(pass) : 0;
-    return passes & (PASS_BIT(PASS_COLOR) | PASS_BIT(PASS_HDR));
-}
-
-// Only with somewhere to put the likeliest `engine` does a verdict say more than whether it passed.
-static bool judge(const CapturedFrame *captured, LikelyEngine *engine, Verdict verdicts[PASS_COUNT], Arena *arena,
-                  Report *report)
-{
-    Passes passes = 0, as_bytes = 0;
-    for (Pass pass = 0; pass < PASS_COUNT; pass++) {
-        const Capture *capture = captured->captures[pass];
-        passes |= capture ? PASS_BIT(pass) : 0;
-        as_bytes |= capture && (capture->image.format == PIXEL_BYTE || capture->image.holds_codes) ? PASS_BIT(pass) : 0;
-    }
-    int errors = report->error_count;
-    Tolerance tolerance =
-        tolerance_begin(captured->pose, passes, as_bytes, passes_with_straight_alpha(captured), arena, report);
-    if (report->error_count > errors)
-        return false;
-    PassCheck checks[PASS_COUNT];
-    int count = 0;
-    for (int order = 1; order <= PASS_COUNT; order++)
-        for (Pass pass = 0; pass < PASS_COUNT; pass++)
-            if (pass_info[pass].order == order && captured->captures[pass])
-                checks[count++] = pass_check_open(captured->captures[pass], pass, &tolerance, arena);
-
-    bool has_baselines = false;
-    for (PassCheck *check = checks; check < checks + count; check++)
-        if (captured->baselines[check->pass]) {
-            pass_check_about(check, captured->baselines[check->pass], arena);
-            tolerance.pictures[check->pass] = captured->baselines[check->pass]->image;
-            has_baselines = true;
-        }
-
-    ShaderErrors *shader_errors = errors_survey(&tolerance, arena);
-    Strings ignored = ignored_materials(captured->pose, captured->ignored, arena);
-    LeftOut left_out = ignored.count ? ignored_pixels(&tolerance, ignored, arena) : (LeftOut){0};
-    for (int i = 0; i < count; i++)
-        checks[i].excused = left_out.pixels;
-
-    // A baseline has the engine's own dither in it.
-    if (!check_all(&tolerance, shader_errors, checks, count, arena) && !has_baselines)
-        dither_recheck(&tolerance, checks, count, arena);
-
-    for (const PassCheck *check = checks; check < checks + count; check++) {
-        Verdict *verdict = &verdicts[check->pass];
-        *verdict = (Verdict){.passed = pass_check_passes(check) && !left_out.is_every_object,
-                             .is_of_baseline = check->has_baseline,
-                             .left_out = left_out.count,
-                             .lacks_alpha = check->interval->exact.has_alpha && !check->test.has_alpha,
-                             .averaged = check->averaged,
-                             .ignored = ignored,
-                             .reference = tolerance.pictures[check->pass]};
-        count_unstable(check, verdict);
-        bool is_inside = verdict->passed || check->outside == 0;
-        verdict->passed &= !verdict->is_too_unstable;
-        verdict->outside = is_inside ? 0 : check->outside;
-        verdict->excess = is_inside ? NULL : check->excess;
-    }
-    if (engine) {
-        *engine = explain(captured, checks, count, verdicts, arena);
-        name_shader_lines(captured->pose, passes, verdicts, arena);
-    }
-    return true;
-}
-
 // A slip that is no matter of precision, and leaves next to nothing, rules a coarser GPU out.
 static bool may_be_precision(const Verdict *verdict)
 {
@@ -208,26 +107,27 @@ static bool may_be_precision(const Verdict *verdict)
 }
 
 // Tries the passes that failed again, as though a coarser GPU had drawn them.
-static void try_coarser(CapturedFrame captured, Verdict verdicts[PASS_COUNT], Arena *arena)
+static void try_coarser(const CapturedFrame *captured, Hearing *hearing, Verdict verdicts[PASS_COUNT], Arena *arena)
 {
-    const Pose *pose = captured.pose;
     Arena *scratch = arena_children(arena, 1);
     CoarserDevice device;
-    for (int index = 0; coarser_device(pose, index, &device); index++) {
+    for (int index = 0; coarser_device(captured->pose, index, &device); index++) {
+        CapturedFrame trial = *captured;
+        trial.pose = pose_on_device(captured->pose, &device.profile, scratch);
         bool any = false;
-        for (Pass pass = 0; pass < PASS_COUNT; pass++) {
-            if (captured.captures[pass] &&
-                (!verdicts[pass].excess || verdicts[pass].coarser || !may_be_precision(&verdicts[pass])))
-                captured.captures[pass] = NULL;
-            any |= captured.captures[pass] != NULL;
+        for (PassCheck *check = hearing->checks; check < hearing->checks + hearing->count; check++) {
+            const Verdict *verdict = &verdicts[check->pass];
+            if (verdict->excess && !verdict->coarser && may_be_precision(verdict) &&
+                may_pass_on(trial.pose, check, scratch))
+                any = true;
+            else
+                trial.captures[check->pass] = NULL;
         }
         Verdict again[PASS_COUNT];
-        captured.pose = pose_on_device(pose, &device.profile, scratch);
-        if (!any || !judge(&captured, NULL, again, scratch, &(Report){0}))
-            break;
-        for (Pass pass = 0; pass < PASS_COUNT; pass++)
-            if (captured.captures[pass] && again[pass].passed)
-                verdicts[pass].coarser = device.text;
+        if (any && hear(&trial, again, scratch, &(Report){0}))
+            for (Pass pass = 0; pass < PASS_COUNT; pass++)
+                if (trial.captures[pass] && again[pass].passed)
+                    verdicts[pass].coarser = device.text;
         arena_reset(scratch);
     }
 }
@@ -237,9 +137,10 @@ static void try_engine(const CapturedFrame *captured, LikelyEngine engine, Verdi
 {
     CapturedFrame trial = {engine.pose, {[PASS_COLOR] = captured->captures[PASS_COLOR]}, captured->ignored};
     Verdict again[PASS_COUNT], *color = &again[PASS_COLOR];
-    if (engine.share < 0.3f || !judge(&trial, NULL, again, arena, &(Report){0}))
+    Hearing *hearing = engine.share < 0.3f ? NULL : hear(&trial, again, arena, &(Report){0});
+    if (!hearing)
         return;
-    try_coarser(trial, again, arena);
+    try_coarser(&trial, hearing, again, arena);
     float share = color->passed || color->coarser
                       ? 1
                       : max_float(engine.share, 1 - (float)color->outside / (float)verdict->outside);
@@ -262,10 +163,12 @@ bool judge_captures(const CapturedFrame *captured, Verdict verdicts[PASS_COUNT],
 {
     CapturedFrame on_device = *captured;
     on_device.pose = pose_on_device(captured->pose, captured->profile, arena);
-    LikelyEngine engine;
-    if (!judge(&on_device, &engine, verdicts, arena, report))
+    Hearing *hearing = hear(&on_device, verdicts, arena, report);
+    if (!hearing)
         return false;
-    try_coarser(on_device, verdicts, arena);
+    LikelyEngine engine = explain(&on_device, hearing->checks, hearing->count, verdicts, arena);
+    name_shader_lines(on_device.pose, hearing->tolerance.passes, verdicts, arena);
+    try_coarser(&on_device, hearing, verdicts, arena);
     if (engine.name && !verdicts[PASS_COLOR].coarser)
         try_engine(&on_device, engine, &verdicts[PASS_COLOR], arena);
     return true;

@@ -3,6 +3,7 @@
 #include "post/bloom.h"
 #include "post/finish.h"
 #include "post/kernels.h"
+#include "raster/tile_list.h"
 
 enum { ROWS_PER_JOB = 8 };
 
@@ -21,6 +22,8 @@ static void finish_rows(void *context, int first, int end, int worker)
     for (int y = first; y < end; y++) {
         GlowRow row = glow ? glow_row(glow, y, worker) : (GlowRow){0};
         for (int x = 0; x < width; x += LANES) {
+            if (!tiles_have(job.pass.tiles, x, y, width))
+                continue;
             size_t at = (size_t)y * width + x;
             prefetch_ahead_of(&job.hdr->colors[at]);
             vec4v c = load_quads(&job.hdr->colors[at].r, width - x);
@@ -45,7 +48,7 @@ void ISA_NAME(run_last_pass)(const Image *hdr, LastPass pass, Arena *arena)
         job.finish = finish_of(pass.tonemap);
     job.finish.straight = pass.straight;
     job.finish.own = pass.own;
-    if (pass.floats)
+    if (pass.floats && pass.floats != hdr)
         *pass.floats = image_like(hdr, PIXEL_FLOAT, arena);
     if (pass.bytes)
         *pass.bytes = image_like(hdr, PIXEL_BYTE, arena);

@@ -2,12 +2,14 @@
 #include "base/parallel.h"
 #include "image/pixel_lanes.h"
 #include "post/kernels.h"
+#include "raster/tile_list.h"
 
 enum { READS = 16, ROWS_PER_JOB = 4 };
 
 typedef struct {
     Image hdr, velocity, result;
     float amount;
+    const bool *tiles;
 } Blurring;
 
 // The first of the two texels that a read at `pixel` + `offset` mixes, and the share of the second.
@@ -68,6 +70,8 @@ static void blur_rows(void *context, int first, int end, int worker)
     int width = job.hdr.width;
     for (int y = first; y < end; y++) {
         for (int x = 0; x < width; x += LANES) {
+            if (!tiles_have(job.tiles, x, y, width))
+                continue;
             size_t at = (size_t)y * width + x;
             vec4v c = load_quads(&job.hdr.colors[at].r, width - x);
             vec4v velocity = load_quads(&job.velocity.colors[at].r, width - x);
@@ -80,9 +84,9 @@ static void blur_rows(void *context, int first, int end, int worker)
     }
 }
 
-Image ISA_NAME(blur_motion)(const Image *hdr, const Image *velocity, float amount, Arena *arena)
+Image ISA_NAME(blur_motion)(const Image *hdr, const Image *velocity, float amount, const bool *tiles, Arena *arena)
 {
-    Blurring job = {*hdr, *velocity, image_like(hdr, PIXEL_FLOAT, arena), amount};
+    Blurring job = {*hdr, *velocity, image_like(hdr, PIXEL_FLOAT, arena), amount, tiles};
     parallel_ranges(hdr->height, ROWS_PER_JOB, blur_rows, &job);
     return job.result;
 }

@@ -20,7 +20,7 @@ void post_finish(const Image *hdr, const Image *velocity, const Post *post, OwnT
 
 Image post_motion_blur(const Image *hdr, const Image *velocity, const MotionBlur *blur, Arena *arena)
 {
-    return ISA_PICK(blur_motion)(hdr, velocity, blur->amount, arena);
+    return ISA_PICK(blur_motion)(hdr, velocity, blur->amount, NULL, arena);
 }
 
 Image post_bloom(const Image *hdr, const Bloom *bloom, Arena *arena)

@@ -30,9 +30,12 @@ static void draw_probe_view(void *context, int face, int worker)
 
 const CubeMap *render_probes(const Pose *pose, const RenderRequest *request, Arena *arena)
 {
-    CubeMap *cubes = NEW(arena, CubeMap, pose->probe_count);
-    // With several probes, one's bins and shadow maps make way for the next's.
-    Arena *scratch = pose->probe_count > 1 ? arena_children(arena, 1) : arena;
+    KeptProbes *kept = request->probes && pose->shutter == 0 ? request->probes : &(KeptProbes){arena};
+    if (kept->cubes)
+        return kept->cubes;
+    CubeMap *cubes = NEW(kept->arena, CubeMap, pose->probe_count);
+    // With several probes, one's bins and shadow maps make way for the next's, and kept ones' for the frame's.
+    Arena *scratch = pose->probe_count > 1 || kept->arena != arena ? arena_children(arena, 1) : arena;
     for (int i = 0; i < pose->probe_count; i++) {
         ProbeViews work = {
             .pose = pose,
@@ -44,9 +47,9 @@ const CubeMap *render_probes(const Pose *pose, const RenderRequest *request, Are
         for (int face = 0; face < CUBE_FACES; face++)
             work.views[face] = image_new(work.probe->size, work.probe->size, PIXEL_FLOAT, scratch);
         parallel_for(CUBE_FACES, draw_probe_view, &work);
-        cubes[i] = ISA_PICK(cube_map_of_views)(work.views, arena);
+        cubes[i] = ISA_PICK(cube_map_of_views)(work.views, kept->arena);
         if (scratch != arena)
             arena_reset(scratch);
     }
-    return cubes;
+    return kept->cubes = cubes;
 }

@@ -9,6 +9,12 @@
 #include "shade/variation.h"
 #include <stdatomic.h>
 
+// Probes that outlive their frame. The first frame that needs them draws them, and later ones take those.
+typedef struct {
+    Arena *arena;
+    const CubeMap *cubes;
+} KeptProbes;
+
 typedef struct {
     double time;
     Passes as_floats;            // true values; a pass of one number fills red, green and blue
@@ -18,6 +24,7 @@ typedef struct {
     const Variation *variation;  // NULL: the reference itself
     const bool *tiles;           // NULL: all. Else whether to draw each, row by row; the others' pixels are undefined
     struct ShadowCache *shadows; // may be NULL; shares maps among frames (light/shadow_cache.h)
+    KeptProbes *probes;          // may be NULL; a shutter has no use for them
     const atomic_bool *cancel;   // may be NULL; once it is set the frame ends early, with undefined pixels
     PixelRecord *record;         // may be NULL; gets all that reaches its pixel in `hdr`
     // Over a transparent background, bytes of `color` and `hdr` have straight alpha and floats have not, but for these.

@@ -14,7 +14,7 @@ static const struct {
     void (*print)(void);
 } tables[] = {{"frames", frame_table},   {"commands", command_table},     {"models", model_table},
               {"cores", core_table},     {"techniques", technique_table}, {"shaders", shader_table},
-              {"samples", sample_table}, {"threads", thread_table}};
+              {"samples", sample_table}, {"threads", thread_table},       {"verdicts", verdict_table}};
 
 static Status print_usage(void)
 {

@@ -34,4 +34,4 @@ double ratio(const Rounds above, const Rounds below);
 const char *verdict(bool met);
 
 void frame_table(void), technique_table(void), shader_table(void), sample_table(void), thread_table(void);
-void command_table(void), model_table(void), core_table(void);
+void command_table(void), model_table(void), core_table(void), verdict_table(void);

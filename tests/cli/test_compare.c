@@ -316,9 +316,10 @@ TEST(the_background_alone_is_no_pass)
     assert_contains(judge_wall(1, "a.png", "color", "test.ignore_materials=[\"wall\"]", NULL).out,
                     "every object is left out");
     judge_wall(0, "a.png", "color", "test.ignore_materials=[\"pane\"]", NULL);
-    assert_contains(
-        RUN_OK("compare", scratch_path("a.png"), "--scene", scratch_path("wall.json"), "--ignore-material", "pain").err,
-        "pain");
+    assert_contains(RUN_EXPECTING(2, "compare", scratch_path("a.png"), "--scene", scratch_path("wall.json"),
+                                  "--ignore-material", "pame")
+                        .err,
+                    "did you mean \"pane\"");
 }
 
 TEST(a_tiny_picture_cannot_pass_as_strays)

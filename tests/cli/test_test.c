@@ -292,7 +292,9 @@ TEST(nothing_that_is_asked_for_is_passed_over)
     assert_contains(TEST_RUN(0, "--update", "--pass", "depth", "--pass", "color").out, "2 updated");
     assert_contains(TEST_RUN(2, "--filter", "a", "--filter", "lvaa").err, "lvaa");
     assert_contains(TEST_RUN(1, "--backend", ourselves(""), "--pass", "color,tolerance").out, "1 failed, 1 passed");
-    assert_contains(TEST_RUN(0, "--backend", ourselves(""), "--ignore-material", "caly").err, "caly");
+    assert_contains(TEST_RUN(2, "--backend", ourselves(""), "--ignore-material", "caly").err, "caly");
+    scratch_write("scenes/b.json", "{\"materials\": {\"moss\": {}}}");
+    TEST_RUN(0, "--backend", ourselves(""), "--ignore-material", "moss", "--filter", "a");
 }
 
 TEST(an_interrupt_ends_the_back_end_and_leaves_nothing_behind)

@@ -265,8 +265,8 @@ TEST(an_ignored_material_is_found_whatever_its_hooks_do)
     const Scene *scene = yard_with(shader, SETTINGS(OF_ROOF, "objects.1.position=[0, 0.5, 0]",
                                                     "materials.roof.albedo=0.5", "materials.roof.roughness=0.5"));
     Report report = {0};
-    Tolerance tolerance =
-        tolerance_begin(scene_pose(scene, 0, test_arena()), PASS_BIT(PASS_COLOR), 0, 0, test_arena(), &report);
+    Tolerance tolerance = tolerance_begin(scene_pose(scene, 0, test_arena()), (ToleranceRequest){PASS_BIT(PASS_COLOR)},
+                                          test_arena(), &report);
     LeftOut left_out = ignored_pixels(&tolerance, (Strings){(const char *[]){"roof"}, 1}, test_arena());
     // It shows from -1 to 0.5 in x and from 1 to 3 in z, and a pixel is added all round.
     assert_true(left_out.count == (6 + 2) * (8 + 2) && left_out.pixels[24 * 32 + 17]);

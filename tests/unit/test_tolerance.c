@@ -1,5 +1,6 @@
 // Verdicts on pictures that another conforming GPU might draw, and on some that none may.
 #include "judge/verdict.h"
+#include "render/tolerance/tolerance.h"
 #include "support/frames.h"
 
 // A paved floor at a grazing angle, under a camera that is rolled by so many turns.
@@ -71,4 +72,44 @@ TEST(random_gpus_decode_srgb_up_to_half_a_code_off)
         most = max_float(most, fabsf(green[seed] - green[0]));
     }
     assert_near(most, 0.45, 0.051);
+}
+
+// A bright wire moves before a mirror ball, close to the border between the first two tiles.
+static const Pose *glowing_pose(const char *setting)
+{
+    const char *text =
+        "{'image': {'width': 192, 'height': 64}, 'camera': {'position': [0, 0, 6]}, 'ambient': 0.1,"
+        " 'post': {'bloom': {'intensity': 0.3}, 'motion_blur': {'amount': 0.5}},"
+        " 'meshes': {'ball': {'shape': 'sphere'}, 'box': {'shape': 'box'}},"
+        " 'materials': {'mirror': {'metallic': 1, 'roughness': 0.2}, 'glow': {'type': 'unlit', 'albedo': 400}},"
+        " 'probes': [{'position': [0, 0, 2], 'box_min': [-9, -9, -9], 'box_max': [9, 9, 9], 'size': 16}],"
+        " 'objects': [{'mesh': 'ball', 'material': 'mirror', 'scale': 3},"
+        " {'mesh': 'box', 'material': 'glow', 'scale': [0.03, 3, 0.03], 'rotation': [0, 0, 5],"
+        " 'position': {'keys': [[-1, [-9, 0, 0]], [0, [-3.2, 0, 0]]]}}]}";
+    return scene_pose(scene_with(text, SETTINGS(setting)), 0, test_arena());
+}
+
+TEST(a_tile_that_is_drawn_alone_has_the_glow_and_the_probes_of_the_whole_frame)
+{
+    const Passes color = PASS_BIT(PASS_COLOR);
+    for (int blurs = 0; blurs < 2; blurs++) {
+        const Pose *pose = glowing_pose(blurs ? NULL : "post.motion_blur=-");
+        Tolerance tolerance =
+            tolerance_begin(pose, (ToleranceRequest){color, .wants_canvas = true}, test_arena(), NULL);
+        Image whole = render_pose(pose, &(RenderRequest){.as_floats = color}, test_arena()).floats[PASS_COLOR];
+        for (int tile = 0; tile < 3; tile++) {
+            const bool tiles[3] = {tile == 0, tile == 1, tile == 2};
+            Image alone = tolerance_render(&tolerance, pose, NULL, color, tiles).floats[PASS_COLOR];
+            for (int at = 64 * tile; at < 192 * 64; at += 192)
+                assert_true(memcmp(alone.colors + at, whole.colors + at, 64 * sizeof(Color)) == 0);
+        }
+    }
+}
+
+TEST(a_glow_passes_when_an_edge_in_another_tile_has_moved_it)
+{
+    const Pose *pose = glowing_pose(NULL);
+    for (int way = -1; way <= 1; way += 2)
+        assert_true(passes(pose, pose, (Variation){.sample_x = 2 * way}));
+    assert_false(passes(pose, glowing_pose("post.bloom.intensity=0.27"), (Variation){0}));
 }

@@ -8,7 +8,7 @@ enum { WRONG_TILES = 20, RIGHT_TILES = 8, SAMPLED_PIXELS = 128 };
 
 enum { MOST_ATTEMPTS = 64 };
 
-static const float least_share = 0.04f, most_left_over = 0.2f;
+static const float least_share = 0.04f, most_left_over = 0.2f, most_left_by_sketch = 0.5f;
 
 // How many tiles each stands for; 0 if it is not taken. The worst pixel's always is.
 static float *sample_tiles(const PassCheck *check, const Verdict *verdict, Arena *arena)
@@ -61,7 +61,7 @@ static bool *first_tiles_of(const Diagnosis *diagnosis)
             (other < 0 || check->tiles[tile].outside > check->tiles[other].outside))
             other = tile;
     }
-    if (sampled < 6 || post_needs_whole_picture(&diagnosis->tolerance->pose->post))
+    if (sampled < 6 || !tolerance_draws_tiles_alone(diagnosis->tolerance))
         return NULL;
     bool *tiles = NEW(diagnosis->arena, bool, count);
     tiles[worst] = tiles[other] = true;
@@ -180,10 +180,14 @@ static void remember(Diagnosis *diagnosis, const Guess *guess, Slip slip, const 
     ARRAY_PUSH(diagnosis->arena, &diagnosis->attempts, (Attempt){slip, changes, table, guess->may_be_partial});
 }
 
-float diagnosis_try(Diagnosis *diagnosis, Guess guess, const char *name, const char *text)
+// The error where a guess changes the picture, and how much of it is removed at the pixels that gain.
+typedef struct {
+    double before, after, helped;
+} Effects;
+
+static Effects effects_of(const Diagnosis *diagnosis, Guess guess, const float *table)
 {
     const PassCheck *check = diagnosis->check;
-    const float *table = table_of(diagnosis, &guess);
     double before = 0, after = 0, helped = 0;
     for (int i = 0; i < diagnosis->pixels.count; i++) {
         const SampledPixel *pixel = &diagnosis->pixels.items[i];
@@ -207,10 +211,24 @@ float diagnosis_try(Diagnosis *diagnosis, Guess guess, const char *name, const c
             after += pixel->weight * error_of(check, &guessed, opposite) / 2;
         }
     }
-    float share = diagnosis->error > 0 ? (float)((before - after) / diagnosis->error) : 0;
-    if (name && after < most_left_over * before && share >= least_share)
+    return (Effects){before, after, helped};
+}
+
+static float share_removed(const Diagnosis *diagnosis, Effects effects)
+{
+    return diagnosis->error > 0 ? (float)((effects.before - effects.after) / diagnosis->error) : 0;
+}
+
+float diagnosis_try(Diagnosis *diagnosis, Guess guess, const char *name, const char *text)
+{
+    if (guess.codes == &diagnosis->check->interval->exact)
+        return 0;
+    const float *table = table_of(diagnosis, &guess);
+    Effects effects = effects_of(diagnosis, guess, table);
+    float share = share_removed(diagnosis, effects);
+    if (name && effects.after < most_left_over * effects.before && share >= least_share)
         keep(diagnosis, (Slip){name, text, share});
-    if (name && helped > least_share / 2 * diagnosis->error)
+    if (name && effects.helped > least_share / 2 * diagnosis->error)
         remember(diagnosis, &guess, (Slip){name, text, share}, table);
     return share;
 }
@@ -223,14 +241,17 @@ Altered diagnosis_alter(const Diagnosis *diagnosis)
 
 static bool lies_in(const Diagnosis *diagnosis, const SampledPixel *pixel, const bool *tiles)
 {
-    return tiles[tile_of_pixel(pixel->x, pixel->y, diagnosis->check->test.width)];
+    return tiles_have(tiles, pixel->x, pixel->y, diagnosis->check->test.width);
 }
 
 static const Image *draw_tiles(const Diagnosis *diagnosis, const Pose *pose, const Variation *variation,
-                               const bool *tiles)
+                               const bool *tiles, bool is_sketch)
 {
     Image *codes = NEW(diagnosis->arena, Image, PASS_COUNT);
-    tolerance_draw(diagnosis->tolerance, pose, variation, PASS_BIT(diagnosis->check->pass), tiles, codes);
+    Tolerance tolerance = *diagnosis->tolerance;
+    tolerance.lends_probes = is_sketch;
+    tolerance.canvas = is_sketch ? tolerance.canvas : (Canvas){0};
+    tolerance_draw(&tolerance, pose, variation, PASS_BIT(diagnosis->check->pass), tiles, codes);
     const PassCheck *check = diagnosis->check;
     const Image *ours = &diagnosis->tolerance->intervals[check->pass].exact;
     // A baseline is taken to change by as much as our picture does.
@@ -244,16 +265,30 @@ static const Image *draw_tiles(const Diagnosis *diagnosis, const Pose *pose, con
     return &codes[check->pass];
 }
 
-const Image *diagnosis_draw(const Diagnosis *diagnosis, const Pose *pose, const Variation *variation)
+const Image *diagnosis_sketch(const Diagnosis *diagnosis, const Pose *pose)
 {
-    return draw_tiles(diagnosis, pose, variation, diagnosis->tiles);
+    return draw_tiles(diagnosis, pose, NULL, diagnosis->tiles, true);
 }
 
-// Whether it brings some of the wrong pixels there much nearer, and does not send more than that away.
-static bool is_promising(const Diagnosis *diagnosis, const Pose *pose)
+// Whether the guess does so well that what a sketch leaves out could decide if it is named, or with what share.
+static bool deserves_care(const Diagnosis *diagnosis, const Image *sketch)
 {
-    const Guess guess = {draw_tiles(diagnosis, pose, NULL, diagnosis->first_tiles)};
-    double all = 0, nearer = 0, farther = 0;
+    if (!diagnosis->tolerance->canvas.light.colors && !diagnosis->tolerance->pose->probe_count)
+        return false;
+    Effects effects = effects_of(diagnosis, (Guess){sketch, .may_be_partial = true}, NULL);
+    return effects.after < most_left_by_sketch * effects.before && share_removed(diagnosis, effects) >= least_share &&
+           share_removed(diagnosis, effects_of(diagnosis, (Guess){sketch}, NULL)) <= ALL_EXPLAINED;
+}
+
+// What a guess does to the wrong pixels of the first tiles, each as a share of those.
+typedef struct {
+    double nearer, farther, mended;
+} Look;
+
+static Look first_look(const Diagnosis *diagnosis, const Pose *pose, const Variation *variation)
+{
+    const Guess guess = {draw_tiles(diagnosis, pose, variation, diagnosis->first_tiles, true)};
+    double all = 0, nearer = 0, farther = 0, mended = 0;
     for (const SampledPixel *it = diagnosis->pixels.items; it < diagnosis->pixels.items + diagnosis->pixels.count;
          it++) {
         if (!it->is_wrong || !lies_in(diagnosis, it, diagnosis->first_tiles))
@@ -267,13 +302,30 @@ static bool is_promising(const Diagnosis *diagnosis, const Pose *pose)
         all += it->weight;
         nearer += after < 0.8f * before ? it->weight : 0;
         farther += after > 1.25f * before ? it->weight : 0;
+        mended += after < 0.25f * before + 1.5f ? it->weight : 0;
     }
-    return nearer >= 0.03 * all && nearer >= farther / 2;
+    return all > 0 ? (Look){nearer / all, farther / all, mended / all} : (Look){1, 0, 1};
+}
+
+const Image *diagnosis_draw(const Diagnosis *diagnosis, const Pose *pose, const Variation *variation)
+{
+    if (diagnosis->is_hasty && diagnosis->first_tiles && first_look(diagnosis, pose, variation).mended < 0.5)
+        return &diagnosis->check->interval->exact;
+    const Image *sketch = draw_tiles(diagnosis, pose, variation, diagnosis->tiles, true);
+    return deserves_care(diagnosis, sketch) ? draw_tiles(diagnosis, pose, variation, diagnosis->tiles, false) : sketch;
+}
+
+static bool is_promising(const Diagnosis *diagnosis, const Pose *pose)
+{
+    if (!diagnosis->first_tiles || diagnosis->is_hasty)
+        return true;
+    Look look = first_look(diagnosis, pose, NULL);
+    return look.nearer >= 0.03 && look.nearer >= look.farther / 2;
 }
 
 void diagnosis_try_pose(Diagnosis *diagnosis, const Pose *pose, Guess guess, const char *name, const char *text)
 {
-    if (diagnosis_is_solved(diagnosis) || (diagnosis->first_tiles && !is_promising(diagnosis, pose)))
+    if (diagnosis_is_solved(diagnosis) || !is_promising(diagnosis, pose))
         return;
     guess.codes = diagnosis_draw(diagnosis, pose, NULL);
     diagnosis_try(diagnosis, guess, name, text);

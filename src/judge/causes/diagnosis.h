@@ -48,6 +48,7 @@ typedef struct {
     Arena *arena;
     bool *tiles;       // those that hold the sampled pixels: no guess is drawn anywhere else
     bool *first_tiles; // two of those, for a first look; NULL if that would save little
+    bool is_hasty;     // a guess that does not mend most of those is drawn no further, and gives the exact picture
     ARRAY(SampledPixel) pixels;
     double error; // of them all
     ARRAY(Attempt) attempts;
@@ -82,6 +83,10 @@ Altered diagnosis_alter(const Diagnosis *diagnosis);
 
 // The pass as this pose draws it; `variation` may be NULL. It lasts until the next drawing.
 const Image *diagnosis_draw(const Diagnosis *diagnosis, const Pose *pose, const Variation *variation);
+
+// The same, with the exact frame's probes, and its light in the other tiles. diagnosis_draw starts with this too, and
+// draws in full only what nearly fits.
+const Image *diagnosis_sketch(const Diagnosis *diagnosis, const Pose *pose);
 
 // Once a slip explains everything, there is no need to draw others.
 bool diagnosis_is_solved(const Diagnosis *diagnosis);

@@ -64,7 +64,7 @@ static void try_brightness(Diagnosis *diagnosis)
     double stops = diagnosis->verdict->lean > 0 ? 0.25 : -0.25;
     for (int step = 0; step < 2; step++) {
         pose.post.exposure = diagnosis->tolerance->pose->post.exposure + (float)stops;
-        const Image *codes = diagnosis_draw(diagnosis, &pose, NULL);
+        const Image *codes = diagnosis_sketch(diagnosis, &pose);
         double along = 0, length = 0;
         for (int i = 0; i < diagnosis->pixels.count; i++) {
             SampledPixel pixel = diagnosis->pixels.items[i];

@@ -147,6 +147,19 @@ static void try_known_slips(Diagnosis *diagnosis, const bool *deformed)
         try_skin_slips(diagnosis);
 }
 
+// Most failures have one cause, which a first look shows. Shaders' slips are fitted in steps, and have no such look.
+static void try_known_slips_in_haste(Diagnosis *diagnosis, const bool *deformed)
+{
+    if (diagnosis_is_solved(diagnosis) || !diagnosis->first_tiles || diagnosis->tolerance->pose->faults)
+        return;
+    Diagnosis hasty = *diagnosis;
+    hasty.is_hasty = true;
+    hasty.slips.items = arena_copy(hasty.arena, hasty.slips.items, (size_t)hasty.slips.capacity, sizeof(Slip));
+    try_known_slips(&hasty, deformed);
+    if (diagnosis_is_solved(&hasty))
+        diagnosis->slips = hasty.slips;
+}
+
 static void find_term(Diagnosis *diagnosis, const bool *deformed, Causes *causes)
 {
     if (deformed && outlines_are_deformed(diagnosis, deformed)) {
@@ -195,10 +208,13 @@ Causes causes_find(const Tolerance *tolerance, const PassCheck *check, const Ver
     if (causes.outer.name)
         return causes;
     const bool *deformed = deformed_objects(&diagnosis);
-    try_known_slips(&diagnosis, deformed);
+    try_known_slips_in_haste(&diagnosis, deformed);
+    if (!diagnosis_is_solved(&diagnosis))
+        try_known_slips(&diagnosis, deformed);
     causes.slips = best_slips(&diagnosis);
     if (share_of(causes.slips) <= ALL_EXPLAINED)
         find_term(&diagnosis, deformed, &causes);
+    diagnosis.is_hasty = diagnosis_is_solved(&diagnosis); // a preset must then do as well to be worth naming
     if (request && !tolerance->pose->engine.preset && check->pass == PASS_COLOR && smells_of_an_engine(&causes))
         causes.engine = likeliest_engine(&diagnosis, request);
     return causes;

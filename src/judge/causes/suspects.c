@@ -195,7 +195,9 @@ void try_suspects(Diagnosis *diagnosis)
 {
     const Pose *pose = diagnosis->tolerance->pose;
     const Verdict *verdict = diagnosis->verdict;
-    PixelRecord record = probe_record(pose, verdict->worst_x, verdict->worst_y, diagnosis->arena);
+    Pose unprobed = *pose; // probes take long, and add no suspect
+    unprobed.probe_count = 0;
+    PixelRecord record = probe_record(&unprobed, verdict->worst_x, verdict->worst_y, diagnosis->arena);
     Suspects objects = {0}, systems = {0}, materials = {0};
     for (int i = 0; i < min_int(verdict->blame.objects.count, MOST_SUSPECTS); i++)
         if (verdict->blame.objects.items[i].id)

@@ -63,6 +63,12 @@ static Dithers dithers_of(const Pose *pose)
     return dithers;
 }
 
+bool pose_has_dither(const Pose *pose)
+{
+    Dithers dithers = dithers_of(pose);
+    return dithers.in_view || dithers.in_shadows;
+}
+
 // The codes last until the next drawing.
 static void draw_varied(const Tolerance *tolerance, Variation variation, bool is_sorted, Image codes[PASS_COUNT],
                         Arena *arena)

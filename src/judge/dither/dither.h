@@ -7,3 +7,6 @@
 // Judges again those of the `count` checks that have failed, unless their dither is ours and more than a few
 // pixels are wrong.
 void dither_recheck(const Tolerance *tolerance, PassCheck *checks, int count, Arena *arena);
+
+// In the view, or in a shadow.
+bool pose_has_dither(const Pose *pose);

@@ -2,6 +2,7 @@
 #include "judge/suite/scene_run.h"
 
 #include "base/overwrite.h"
+#include "judge/ignored.h"
 #include "load/load.h"
 
 static void list_kept_pictures(SceneRun *run, Strings *paths)
@@ -23,8 +24,28 @@ static bool may_hold_files(const char *folder)
     return folder_exists(folder) || strstr(folder, "..");
 }
 
+// One command serves every shard and filter, so the scenes that those leave out count too.
+static bool has_ignored_materials(const Suite *suite, Arena *arena, Report *report)
+{
+    Arena *scratch = arena_children(arena, 1);
+    Strings known = {0}, overrides = suite->overrides;
+    for (int i = 0; i < suite->all_scenes.count && first_unknown_material(suite->ignored, known); i++) {
+        LoadRequest request = {suite->all_scenes.items[i], NULL, overrides.items, overrides.count,
+                               asset_cache_new(scratch)};
+        const Scene *scene = scene_load(&request, scratch, &(Report){0}).scene;
+        if (scene)
+            add_material_names(scene, &known, arena);
+        arena_free(scratch);
+        if (!scene) // it may have them, and its run tells of its mistake
+            return true;
+    }
+    return materials_are_known(suite->ignored, known, "no scene has a", report);
+}
+
 bool suite_prepare(const Suite *suite, Arena *arena, Report *report)
 {
+    if (!has_ignored_materials(suite, arena, report))
+        return false;
     bool keeps = suite->backend && suite->pictures;
     if (!(keeps && may_hold_files(suite->pictures)) &&
         !(suite->update && may_hold_files(suite->baseline ? suite->baseline : suite->golden)))

@@ -5,7 +5,6 @@
 #include "judge/suite/scene_run.h"
 #include "load/load.h"
 #include "scene/particles/system.h"
-#include "scene/world.h"
 #include <string.h>
 
 Passes scene_test_passes(const Scene *scene, Report *report)
@@ -61,7 +60,6 @@ static void check_time(SceneRun *run, double time, Passes passes)
 typedef struct {
     Arena *assets, *scene, *scratch;
     AssetCache *cache;
-    bool *has_ignored; // for each of the suite's names, whether a scene had such a material
     SceneRun run;
 } Worker;
 
@@ -85,12 +83,6 @@ static void check_scene(void *context)
     run->scene = run->loaded.scene;
     if (!run->scene)
         return;
-    const World *world = run->scene->world;
-    for (int i = 0; i < suite->ignored.count; i++)
-        for (int k = 0; k < world->materials.count; k++) {
-            const char *name = world->materials.items[k].name;
-            worker->has_ignored[i] |= name && strcmp(name, suite->ignored.items[i]) == 0;
-        }
     Passes own = scene_test_passes(run->scene, &run->report), passes = suite->passes ? suite->passes : own;
     const double *times = suite->time ? suite->time : run->scene->test.times;
     for (int i = 0; i < (suite->time ? 1 : run->scene->test.time_count) && !run->report.error_count; i++)
@@ -148,18 +140,6 @@ static void scene_job(void *context, int index, int worker_index)
     lock_release(&running->lock);
 }
 
-static void warn_of_unknown_materials(const Suite *suite, const Worker *workers, int count, Report *report)
-{
-    for (int i = 0; i < suite->ignored.count; i++) {
-        bool is_known = false;
-        for (int k = 0; k < count; k++)
-            is_known |= workers[k].has_ignored[i];
-        if (!is_known)
-            report_warning(report, "--ignore-material: no scene of this run has a material \"%s\"",
-                           suite->ignored.items[i]);
-    }
-}
-
 void suite_run(const Suite *suite, Results *results, Arena *arena, Report *report)
 {
     // A few scenes are better served by all the threads working on each.
@@ -168,7 +148,7 @@ void suite_run(const Suite *suite, Results *results, Arena *arena, Report *repor
     Running running = {suite, NEW(arena, Worker, workers), NEW(arena, Finished, count + 1), 0, arena, report};
     for (int i = 0; i < workers; i++) {
         Arena *own = arena_children(arena, 3);
-        running.workers[i] = (Worker){&own[0], &own[1], &own[2], .has_ignored = NEW(arena, bool, suite->ignored.count)};
+        running.workers[i] = (Worker){&own[0], &own[1], &own[2]};
     }
     if (workers > 1)
         parallel_for(count, scene_job, &running);
@@ -181,5 +161,4 @@ void suite_run(const Suite *suite, Results *results, Arena *arena, Report *repor
         for (int i = 0; i < scene->sources.count; i++)
             ARRAY_PUSH(arena, &results->sources, scene->sources.items[i]);
     }
-    warn_of_unknown_materials(suite, running.workers, workers, report);
 }

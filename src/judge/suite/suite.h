@@ -44,6 +44,7 @@ static inline bool suite_is_cancelled(const Suite *suite)
 // Those that the scene's `test` key lists. The loader knows no passes, so a wrong name is reported here.
 Passes scene_test_passes(const Scene *scene, Report *report);
 
+// Refuses to leave out a material that no scene has.
 // Before a run that writes pictures: protects the files of all the scenes until `arena` is reset, since one scene's
 // picture may have the name of another's texture. It also removes the kept pictures that the run is to replace.
 bool suite_prepare(const Suite *suite, Arena *arena, Report *report);

@@ -14,7 +14,8 @@ static Image reach_of(const Interval *interval, PixelFormat format, Arena *arena
 void tolerance_pass(const Pose *pose, const RenderRequest *request, Rendering *rendering, Arena *arena)
 {
     double start = os_clock_ms();
-    Tolerance tolerance = tolerance_begin(pose, PASS_BIT(PASS_COLOR), PASS_BIT(PASS_COLOR), 0, arena, NULL);
+    Tolerance tolerance =
+        tolerance_begin(pose, (ToleranceRequest){PASS_BIT(PASS_COLOR), .as_bytes = PASS_BIT(PASS_COLOR)}, arena, NULL);
     ShaderErrors *errors = errors_survey(&tolerance, arena);
     while (!(request->cancel && *request->cancel) &&
            (tolerance_widen(&tolerance, NULL, false) || errors_widen(errors, NULL, 0)))

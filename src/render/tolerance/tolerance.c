@@ -4,15 +4,25 @@
 #include "program/program.h"
 #include "render/tolerance/kernels.h"
 
+bool tolerance_draws_tiles_alone(const Tolerance *tolerance)
+{
+    return !post_needs_whole_picture(&tolerance->pose->post) || tolerance->canvas.light.colors;
+}
+
 Rendering tolerance_render(const Tolerance *tolerance, const Pose *pose, const Variation *variation, Passes passes,
                            const bool *tiles)
 {
-    bool needs_every_tile = passes & PASS_BIT(PASS_COLOR) && post_needs_whole_picture(&pose->post);
     arena_reset(tolerance->scratch);
     RenderRequest request = {.as_floats = passes,
                              .variation = variation,
-                             .tiles = needs_every_tile ? NULL : tiles,
+                             .tiles = tiles,
+                             .probes = pose == tolerance->pose || tolerance->lends_probes ? tolerance->probes : NULL,
                              .straight_floats = tolerance->straight};
+    if (passes & PASS_BIT(PASS_COLOR) && post_needs_whole_picture(&pose->post)) {
+        if (tiles && tolerance->canvas.light.colors)
+            return canvas_render(&tolerance->canvas, pose, request, tolerance->scratch);
+        request.tiles = NULL;
+    }
     return render_passes(pose, &request, tolerance->scratch);
 }
 
@@ -27,17 +37,21 @@ void tolerance_draw(const Tolerance *tolerance, const Pose *pose, const Variatio
         }
 }
 
-Tolerance tolerance_begin(const Pose *pose, Passes passes, Passes as_bytes, Passes straight, Arena *arena,
-                          Report *report)
+Tolerance tolerance_begin(const Pose *pose, ToleranceRequest asked, Arena *arena, Report *report)
 {
+    Passes passes = asked.passes, as_bytes = asked.as_bytes, straight = asked.straight;
     Tolerance tolerance = {.pose = pose, .straight = straight, .passes = passes, .scratch = arena_children(arena, 1)};
     tolerance.bends = bends_of(pose, passes, arena);
+    tolerance.probes = arena_copy(arena, &(KeptProbes){arena}, 1, sizeof(KeptProbes));
     RenderRequest request = {.as_floats = passes,
                              .as_bytes = as_bytes,
+                             .probes = tolerance.probes,
                              .straight_floats = straight,
                              .stored_bytes = !straight,
                              .report = report};
     Rendering rendering = render_passes(pose, &request, tolerance.scratch);
+    if (asked.wants_canvas && passes & PASS_BIT(PASS_COLOR) && !(straight & PASS_BIT(PASS_HDR)))
+        tolerance.canvas = canvas_of(&rendering, arena);
     for (Pass pass = 0; pass < PASS_COUNT; pass++)
         if (passes & PASS_BIT(pass)) {
             const Image *values = &rendering.floats[pass];
@@ -52,6 +66,8 @@ Tolerance tolerance_begin(const Pose *pose, Passes passes, Passes as_bytes, Pass
                 as_bytes & PASS_BIT(pass) ? code_scale(pass) : code_scale_of_floats(pass, pose->post.exposure);
             codes_of_image(values, interval->scale, &interval->exact);
         }
+    if (tolerance.canvas.light.colors) // drawings on it need fewer pages
+        arena_free(tolerance.scratch);
     return tolerance;
 }
 

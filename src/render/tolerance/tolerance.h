@@ -4,9 +4,10 @@
 // the interval spans what they give.
 #pragma once
 
-#include "raster/tile.h"
+#include "raster/tile_list.h"
 #include "render/render.h"
 #include "render/tolerance/bends.h"
+#include "render/tolerance/canvas.h"
 #include "render/tolerance/codes.h"
 
 // All in codes. The interval is from exact − below − 1 to exact + above + 1.
@@ -25,26 +26,27 @@ typedef struct {
     Bends bends;
     int next_bend;
     Arena *scratch;
+
+    KeptProbes *probes; // the exact frame's, which no variation changes
+    bool lends_probes;  // to other poses too, which is quick and only nearly right
+    Canvas canvas;      // if it has one, tiles are drawn alone even under bloom or motion blur
 } Tolerance;
 
-// Draws the exact frame. The intervals start with no width but their one code. The `pictures` of `as_bytes` are bytes.
-Tolerance tolerance_begin(const Pose *pose, Passes passes, Passes as_bytes, Passes straight, Arena *arena,
-                          Report *report);
+typedef struct {
+    Passes passes, straight;
+    Passes as_bytes; // those whose `pictures` are bytes
+    bool wants_canvas;
+} ToleranceRequest;
+
+// Draws the exact frame. The intervals start with no width but their one code.
+Tolerance tolerance_begin(const Pose *pose, ToleranceRequest asked, Arena *arena, Report *report);
 
 // Widens them by the next variation; false if none is left. They only grow, so whoever finds a tile inside them may
 // leave it out of `tiles`, which is NULL for all. Going `further` adds variations beyond the map's own.
 bool tolerance_widen(Tolerance *tolerance, const bool *tiles, bool further);
 
-// Its place in such a list.
-static inline int tile_of_pixel(int x, int y, int width)
-{
-    return y / TILE_SIZE * divide_up(width, TILE_SIZE) + x / TILE_SIZE;
-}
-
-static inline int tile_count_of(int width, int height)
-{
-    return tile_of_pixel(width - 1, height - 1, width) + 1;
-}
+// If not, a drawing of some tiles costs as much as one of all.
+bool tolerance_draws_tiles_alone(const Tolerance *tolerance);
 
 // The passes as another pose or a variation (which may be NULL) gives them, as floats or in codes. They last until the
 // next drawing. Outside `tiles`, if that is not NULL, they are undefined.

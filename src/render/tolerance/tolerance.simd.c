@@ -18,7 +18,7 @@ static void convert_row(void *context, int y, int worker)
     int width = job.from->width;
     for (int x = 0; x < width; x += LANES) {
         size_t at = (size_t)y * width + x;
-        if (!job.tiles || job.tiles[tile_of_pixel(x, y, width)])
+        if (tiles_have(job.tiles, x, y, width))
             store_quads(&job.to->colors[at].r, width - x, load_as_codes(job.from, at, width - x, job.scale));
     }
 }
@@ -73,7 +73,7 @@ static void widen_row(void *context, int y, int worker)
     Interval *interval = job->interval;
     int width = job->varied->width;
     for (int x = 0; x < width; x += LANES) {
-        if (job->tiles && !job->tiles[tile_of_pixel(x, y, width)])
+        if (!tiles_have(job->tiles, x, y, width))
             continue;
         size_t at = (size_t)y * width + x;
         vec4v codes = load_as_codes(job->varied, at, width - x, job->scale);
