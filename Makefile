@@ -48,7 +48,8 @@ SYSTEM := $(if $(findstring mingw,$(MACHINE)),windows,linux)
 OTHER_SYSTEM := $(filter-out $(SYSTEM),linux windows)
 EXE := $(if $(filter windows,$(SYSTEM)),.exe)
 ISAS := baseline $(if $(findstring x86_64,$(MACHINE)),avx2 avx512)
-ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
+# Tuned for no processor, gcc clears and copies structs of vectors with slow string instructions.
+ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt -mtune=skylake-avx512
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512vl -mavx512dq -mavx512bw
 
 # A quicker build, for checks: the one instruction set that ONLY_ISA names takes the baseline's place.

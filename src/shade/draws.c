@@ -2,7 +2,6 @@
 
 #include "base/parallel.h"
 #include "scene/geometry/crowd.h"
-#include <string.h>
 
 enum { JOB_DRAWS = 256 };
 
@@ -88,7 +87,7 @@ static void prepare_some(void *context, int first, int end, int worker)
         shade_draw(draw, material, &pose->objects[draw->object].world, &work->shaded[i]);
         work->shaded[i].time_left = timing_left((Timing){draw->start, material->timing.duration}, pose->time);
         if (work->traits[draw->material].transmits)
-            memcpy(work->shaded[i].scale, (Vec3[]){draw_scale(draw)}, sizeof(Vec3));
+            work->shaded[i].scale = draw_scale(draw);
         work->seen[i] = work->casting[i] = (Instance){.mesh = mesh,
                                                       .world = &draw->world,
                                                       .first_triangle = draw->first_triangle,

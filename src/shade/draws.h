@@ -9,10 +9,10 @@ typedef struct {
     float normals[3][4]; // to world space, up to a factor; the last column is NormalBend's centre, if any
     float world[3][4];   // likewise for tangents; the last column is -1 if the transform mirrors, else 1
     float axes[3][4];    // the object's own transform, without its model's nodes
-    float scale[4];      // of the mesh's axes, if its material transmits
+    Vec3 scale;          // of the mesh's axes, if its material transmits
+    float time_left;     // of its material's timing
     const Mesh *mesh;
     int object, material;
-    float time_left;   // of its material's timing
     bool keeps_angles; // so normals may be interpolated before they are transformed
 } ShadedDraw;
 

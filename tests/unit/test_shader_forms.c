@@ -36,7 +36,8 @@ TEST(a_spv_file_gives_the_bits_of_its_source)
         "-G -S frag -g -Od --aml --amb --keep-uncalled twin.glsl",
         "-V -D -e main -S frag -g -Od --aml --amb --keep-uncalled twin.hlsl",
         "-V -D -e main -S frag -g -Od --aml --amb -DTS_HOOKS=\"TS_SURFACE TS_LIGHT TS_INDIRECT TS_FINISH\" twin.hlsl"};
-    const char *const files[] = {"src/program/touchstone.glsl", "src/program/touchstone.hlsl", "tests/shaders/twin.glsl", "tests/shaders/twin.hlsl"};
+    const char *const files[] = {"src/program/touchstone.glsl", "src/program/touchstone.hlsl",
+                                 "tests/shaders/twin.glsl", "tests/shaders/twin.hlsl"};
     for (int i = 0; i < COUNT_OF(files); i++)
         scratch_write(path_name(files[i]), read_text(files[i]));
     const char *compiler = shell_path(process_find("glslangValidator", test_arena()));

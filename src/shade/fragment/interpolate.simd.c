@@ -208,10 +208,10 @@ LANES_INLINE void find_attributes(const TileContext *context, Located *located, 
         find_vertex_frame(corners, &vertices, fragments);
     if (needs & NEEDS_AXES)
         find_axes(corners, fragments);
-    if (needs & NEEDS_OPAQUE)
-        fragments->scale = xyz(QUADS_OF(corners->one_draw, lane, corners->draw[lane]->scale));
-    for (int lane = 0; fragments->material->timing.duration > 0 && lane < LANES; lane++)
-        fragments->time_left[lane] = corners->draw[corners->one_draw ? 0 : lane]->time_left;
+    if (needs & NEEDS_OPAQUE || fragments->material->timing.duration > 0) {
+        vec4v row = QUADS_OF(corners->one_draw, lane, &corners->draw[lane]->scale.x);
+        fragments->scale = xyz(row), fragments->time_left = row.w;
+    }
     if (needs & NEEDS_VELOCITY)
         placement->velocity = find_velocity(context, corners, &vertices);
     turn_back_faces(fragments->back, needs, fragments);
