@@ -145,8 +145,8 @@ static GLint wrap_of(const cJSON *map, const char *key)
 }
 
 // llvmpipe's anisotropic filter reads the wrong texels in a mirrored map, and in one whose sides are not powers of two,
-// and ignores the derivatives that an iris gives it. As a game would, we do without it there. It is also a hundred
-// times slower than trilinear, so the tuned mode never uses it.
+// and ignores the derivatives that an iris gives it. As a game would, we do without it there. It is also far
+// slower than trilinear, so the tuned mode never uses it.
 static bool may_be_anisotropic(const Material *material, const cJSON *map, const cJSON *texture, bool exact)
 {
     int width = json_int(texture, "width"), height = json_int(texture, "height");
