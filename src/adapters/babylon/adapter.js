@@ -66,9 +66,8 @@ async function addMeshes(scene, base, frame, gltf) {
 }
 
 /** @param {any} scene @param {any} frame */
-function setColors(scene, { background, ambient, fog, post }) {
+function setColors(scene, { background, fog, post }) {
     scene.clearColor = Color3.FromArray(background).toGammaSpace().toColor4();
-    scene.ambientColor = Color3.FromArray(ambient);
     if (fog && fog.type in FOGS) {
         const fogColor = Color3.FromArray(fog.color).toGammaSpace();
         Object.assign(scene, { fogMode: FOGS[fog.type], fogColor, fogStart: fog.near, fogEnd: fog.far, fogDensity: fog.density });
@@ -80,7 +79,7 @@ function setColors(scene, { background, ambient, fog, post }) {
 
 /** @param {any} engine @param {{base: string, frame: any, pass: string}} request @param {any} gltf */
 async function render(engine, { base, frame, pass }, gltf) {
-    const scene = Object.assign(new Scene(engine), { useRightHandedSystem: true });
+    const scene = Object.assign(new Scene(engine), { useRightHandedSystem: true, ambientColor: Color3.FromArray(frame.ambient) });
     const casters = await addMeshes(scene, base, frame, gltf);
     scene.activeCamera = cameraOf(scene, frame.camera, frame.image.height);
     addLights(scene, frame, casters);

@@ -26,7 +26,7 @@ function lightOf(scene, ours) {
     const light = ours.type === "directional" ? new DirectionalLight(ours.name, direction, scene)
         : ours.type === "point" ? new PointLight(ours.name, Vector3.FromArray(ours.position), scene)
         : new SpotLight(ours.name, Vector3.FromArray(ours.position), direction, 2 * radians * ours.outer_angle, 1, scene);
-    if (ours.type === "spot") light.innerAngle = 2 * radians * ours.inner_angle;
+    if (light instanceof SpotLight) light.innerAngle = 2 * radians * ours.inner_angle;
     return Object.assign(light, { intensity: Math.PI, falloffType: Light.FALLOFF_GLTF, range: ours.range ?? Number.MAX_VALUE });
 }
 
@@ -39,7 +39,7 @@ function projectionOf(map, near, far) {
 
 /** The engine fits its own cascades, whose texels would lie elsewhere than ours. It has no setting for that. @param {any} light @param {any} shadow @param {number} reach */
 function cascadesOf(light, { size, maps }, reach) {
-    const generator = new CascadedShadowGenerator(size, light);
+    const generator = /** @type {any} */ (new CascadedShadowGenerator(size, light));
     const starts = [light.getScene().activeCamera.minZ, ...maps.map((/** @type {any} */ map) => map.end)];
     generator.numCascades = maps.length;
     generator.shadowMaxZ = starts.at(-1);

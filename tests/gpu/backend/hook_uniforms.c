@@ -111,7 +111,7 @@ static void upload(const Scene *scene, const cJSON *value, GLenum target, int un
     if (!value || cJSON_IsNull(value))
         return;
     const cJSON *first = cJSON_IsArray(value) ? value->child : value;
-    FOR_EACH_JSON (map, cJSON_IsArray(value) ? value : NULL)
+    for (const cJSON *map = first; map && cJSON_IsArray(value); map = map->next)
         check_layer(map, first, target, name);
     GLuint sampler = sampler_of_map(scene, first);
     GLint wrap;
