@@ -12,6 +12,9 @@ $(BUILD)/stb_image.o: $(BUILD)/compiler
 	printf '%s\n' '#include <math.h>' '#include "math/portable.h"' '#define pow portable_pow' '#include <stb/stb_image.h>' | \
 		$(COMPILE) -w -DSTB_IMAGE_IMPLEMENTATION -xc -c - -o $@
 
+# stb's JPEG writer shifts bits out of an int.
+$(BUILD)/plain/src/image/formats/jpeg.o: COMPILE += -fwrapv
+
 # astcenc's functions are C's, but its header is C++. This is the installed header, with the names that C needs.
 ASTCENC_HEADER := $(BUILD)/generated/astcenc_in_c.h
 

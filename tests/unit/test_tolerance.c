@@ -101,7 +101,7 @@ TEST(a_tile_that_is_drawn_alone_has_the_glow_and_the_probes_of_the_whole_frame)
             const bool tiles[3] = {tile == 0, tile == 1, tile == 2};
             Image alone = tolerance_render(&tolerance, pose, NULL, color, tiles).floats[PASS_COLOR];
             for (int at = 64 * tile; at < 192 * 64; at += 192)
-                assert_true(memcmp(alone.colors + at, whole.colors + at, 64 * sizeof(Color)) == 0);
+                assert_memory_equal(alone.colors + at, whole.colors + at, 64 * sizeof(Color));
         }
     }
 }

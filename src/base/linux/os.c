@@ -70,7 +70,7 @@ void os_team_run(int size, TeamWork *work, void *context)
 void os_team_share(int helpers, TeamWork *work, void *context)
 {
     for (int i = 0; i < helpers; i++) {
-#pragma omp task
+#pragma omp task firstprivate(work, context) // clang 14 crashes if it must find that out itself
         work(context, omp_get_thread_num());
     }
     work(context, omp_get_thread_num());

@@ -74,7 +74,7 @@ static bool unfilter(const Decoding *decoding, Bytes rows, const uint8_t *header
     int width = (int)get_big_endian(header), height = (int)get_big_endian(header + 4);
     int pixel_size = channels_of_type[header[9]];
     size_t step = 1 + (size_t)width * pixel_size;
-    if (rows.size < step * height)
+    if (!rows.data || rows.size < step * height)
         return decoding_failed(decoding, "it holds too little data for its size");
     for (int y = 0; y < height; y++)
         if (rows.data[y * step] > PNG_FILTER_PAETH)

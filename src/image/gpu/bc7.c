@@ -65,7 +65,7 @@ ALWAYS_INLINE void decode_mode(BlockBits bits, int number, uint32_t *texels)
     Partition partition = mode.subsets > 1 ? bptc_partitions[mode.subsets - 2][shape] : (Partition){0};
     int rotation = (int)take_bits(&bits, mode.rotation);
     bool swaps_indices = take_bits(&bits, mode.selector);
-    uint64_t ends[6] = {0}, start[3], step[3], second_step = 0;
+    uint64_t ends[6] = {0}, start[3] = {0}, step[3] = {0}, second_step = 0;
     take_ends(&bits, mode, ends);
     uint64_t indices = take_indices(&bits, mode.index, mode.subsets, partition);
     uint64_t second_indices = mode.second_index ? take_indices(&bits, mode.second_index, 1, partition) : 0;

@@ -231,8 +231,10 @@ static void survey_post(Survey *survey)
 static const float *only_on(const Survey *survey, const float *part, const bool *objects)
 {
     float *kept = sum_of(survey, part, 0, part);
-    for (int i = 0; kept && i < 3 * survey->diagnosis->pixels.count; i++)
-        kept[i] *= (float)objects[survey->diagnosis->pixels.items[i / 3].object_id];
+    for (int i = 0; kept && i < 3 * survey->diagnosis->pixels.count; i++) {
+        const SampledPixel *pixel = &survey->diagnosis->pixels.items[i / 3];
+        kept[i] *= (float)objects[pixel->object_id];
+    }
     return kept;
 }
 

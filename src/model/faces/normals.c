@@ -56,7 +56,7 @@ void faces_smooth(FaceMesh *faces, const int *groups, Arena *arena)
         Vec3 normal = face_normal(faces, face);
         for (int corner = first; corner < end; corner++) {
             int *head = &latest[faces->corners.items[corner]], sum = *head;
-            for (int tries = 1; sum && sums.items[sum - 1].group != groups[face]; tries++)
+            for (int tries = 1; sum && sums.items && sums.items[sum - 1].group != groups[face]; tries++)
                 sum = tries < MOST_GROUPS_AT_A_POINT ? sums.items[sum - 1].earlier : 0;
             if (!sum) {
                 ARRAY_PUSH(arena, &sums, (Sum){groups[face], *head});

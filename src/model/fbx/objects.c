@@ -7,7 +7,7 @@
 static const char *name_of(const Record *record)
 {
     const char *name = record_string(record, 1), *colons = strstr(name, "::");
-    return colons && strlen(name) == record->fields[1].bytes.size ? colons + 2 : name;
+    return record && colons && strlen(name) == record->fields[1].bytes.size ? colons + 2 : name;
 }
 
 // A kind has one template, which for the attributes of nodes suits only one subkind.

@@ -137,7 +137,7 @@ static void keep_remote_place(Gltf *gltf, const Json *json, ModelNode *node)
     const Json *list = json_member(json, node->matrix ? "matrix" : "translation");
     const double *place = list ? list->numbers + (node->matrix ? 12 : 0) : NULL;
     double distance = place ? fabs(place[0]) + fabs(place[1]) + fabs(place[2]) : 0;
-    if (distance < 4096 || distance > 1e15)
+    if (!place || distance < 4096 || distance > 1e15)
         return;
     Mat4 matrix = node->matrix ? *node->matrix : placement_matrix(&node->placement);
     for (int row = 0; row < 3; row++)
