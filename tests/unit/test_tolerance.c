@@ -82,7 +82,7 @@ static const Pose *glowing_pose(const char *setting)
         " 'post': {'bloom': {'intensity': 0.3}, 'motion_blur': {'amount': 0.5}},"
         " 'meshes': {'ball': {'shape': 'sphere'}, 'box': {'shape': 'box'}},"
         " 'materials': {'mirror': {'metallic': 1, 'roughness': 0.2}, 'glow': {'type': 'unlit', 'albedo': 400}},"
-        " 'probes': [{'position': [0, 0, 2], 'box_min': [-9, -9, -9], 'box_max': [9, 9, 9], 'size': 16}],"
+        " 'probes': [{'position': [0, 0, 2], 'box_min': [-9, -9, -9], 'box_max': [9, 9, 9], 'size': 64}],"
         " 'objects': [{'mesh': 'ball', 'material': 'mirror', 'scale': 3},"
         " {'mesh': 'box', 'material': 'glow', 'scale': [0.03, 3, 0.03], 'rotation': [0, 0, 5],"
         " 'position': {'keys': [[-1, [-9, 0, 0]], [0, [-3.2, 0, 0]]]}}]}";
