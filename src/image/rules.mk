@@ -20,7 +20,7 @@ ASTCENC_HEADER := $(BUILD)/generated/astcenc_in_c.h
 
 $(ASTCENC_HEADER): $(BUILD)/compiler $(LIBRARIES_HEADER)
 	mkdir -p $(@D)
-	sed -E -e '1i #pragma GCC system_header\n#include <stdbool.h>' -e 's/<c(std[a-z]+)>/<\1.h>/' \
+	sed -E -e '1i #pragma GCC system_header\n#include <stdbool.h>' -e 's/<c(std[a-z]+)>/<\1.h>/' -e 's/extern "C"//' \
 		-e 's/^(struct|enum) (astcenc_[a-z_]+)/typedef \1 \2 \2;\n&/' \
 		$$($(CC) $(MODULE_FLAGS) $(CPPFLAGS) -include astcenc.h -xc -M -MG /dev/null | grep -o '[^ ]*astcenc\.h') > $@
 

@@ -88,12 +88,12 @@ static int on_request(struct mg_connection *connection)
     guard_try(receive, &exchange);
     const Reply *reply = &exchange.reply;
     civetweb.mg_printf(connection,
-                       "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\nPicture-Facts: %s\r\n"
+                       "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %lu\r\nPicture-Facts: %s\r\n"
                        "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n"
                        "Cross-Origin-Resource-Policy: same-origin\r\n"
                        "Content-Security-Policy: default-src 'self'; base-uri 'none'; frame-ancestors 'none'\r\n\r\n",
                        reply->status, civetweb.mg_get_response_code_text(connection, reply->status), reply->type,
-                       reply->body.size, reply->facts ? reply->facts : "null");
+                       (unsigned long)reply->body.size, reply->facts ? reply->facts : "null");
     if (reply->body.size)
         civetweb.mg_write(connection, reply->body.data, reply->body.size);
     arena_free(&exchange.arena);

@@ -11,16 +11,16 @@ WINDOWS_CORE := windows/% $(addprefix unit/test_,file gpu_textures image_files j
 	$(addprefix cli/test_,overwrite render test)
 
 test-windows: wine $(BUILD)/touchstone
-	$(MAKE_WINDOWS) test-programs ONLY='$(WINDOWS_CORE)'
+	+$(MAKE_WINDOWS) test-programs ONLY='$(WINDOWS_CORE)'
 	$(IN_WINE) sh tests/windows/zip.sh $(WINDOWS)/touchstone-$(VERSION)-windows.zip $(BUILD)/touchstone
-	$(IN_WINE) $(MAKE_WINDOWS) test-in-wine ONLY='$(WINDOWS_CORE)'
+	+$(IN_WINE) $(MAKE_WINDOWS) test-in-wine ONLY='$(WINDOWS_CORE)'
 
 test-windows-all: wine $(NODE_MODULES)/.package-lock.json
-	$(IN_WINE) $(MAKE_WINDOWS) test-in-wine
+	+$(IN_WINE) $(MAKE_WINDOWS) test-in-wine
 	TOUCHSTONE_COMMAND='wine $(abspath $(WINDOWS))/touchstone.exe' $(IN_WINE) $(MAKE) test-browser BROWSERS=chromium
 
 bench-windows: wine bench-scenes $(BUILD)/touchstone
-	$(MAKE_WINDOWS) $(WINDOWS)/compiler-folder/gcc.exe
+	+$(MAKE_WINDOWS) $(WINDOWS)/compiler-folder/gcc.exe
 	$(IN_WINE) sh tests/windows/bench.sh $(ROUNDS) $(BUILD)/touchstone $(WINDOWS)/touchstone.exe \
 		$(WINDOWS)/compiler-folder $(WINDOWS_SCENES)
 
@@ -28,7 +28,8 @@ WINDOWS_SCENES = scenes/showpiece.json
 else
 .PHONY: test-programs test-in-wine
 CHOSEN_TESTS := $(filter $(patsubst %,$(BUILD)/tests/%.exe,$(or $(ONLY),%)),$(TESTS))
-$(BUILD)/plain/tests/%.o: CPPFLAGS += -include tests/support/windows/posix.h
+# Pseudo consoles came with Windows 10, 1809.
+$(BUILD)/plain/tests/%.o: CPPFLAGS += -include tests/support/windows/posix.h -DNTDDI_VERSION=0x0A000006
 
 $(BUILD)/compiler-folder/gcc.exe: $(BUILD)/plain/tests/windows/gcc.o
 	$(call begin,link)

@@ -14,4 +14,4 @@ windows-libraries:
 		CC='$(call mingw,gcc-win32)' CXX='$(call mingw,g++-posix)'
 
 windows: windows-libraries
-	$(MAKE_WINDOWS) zip
+	+$(MAKE_WINDOWS) zip
