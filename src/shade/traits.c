@@ -56,7 +56,8 @@ MaterialTraits material_traits(const Pose *pose, const Material *material, const
     traits.transmits = traits.needs & NEEDS_OPAQUE;
     traits.skips_gbuffer = material->type->skips_gbuffer || traits.needs & NEEDS_NO_GBUFFER;
     traits.reads_maps = traits.needs & (NEEDS_UV | NEEDS_UV2);
-    traits.ignores_shape = material->type->ignores_shape && !material->layer_count && !(traits.needs & NEEDS_FRAME);
+    traits.ignores_shape = material->type->ignores_shape && !material->layer_count && !(traits.needs & NEEDS_FRAME) &&
+                           material->timing.duration <= 0;
     const Program *program = material->shader.program;
     Suppliers suppliers = {material, traits.transmits ? picture_named : NULL, opaque};
     if (program && (program->hooks & FRAGMENT_HOOKS || program->paint))

@@ -30,6 +30,9 @@ TEST(heat_lies_over_any_material_and_leaves_the_rest_alone)
     // Half cooled and with no wave, h is 0.5: the value is 7h², and red is all of that.
     assert_near(SEEN(PASS_EMISSION, STEEL, CUT("1"), "materials.it.heat_start=-7.5", "materials.it.heat_wave=0").r,
                 3 * 7 * 0.25, 1e-5);
+    assert_near(
+        SEEN(PASS_HDR, "materials.it={\"type\": \"unlit\", \"albedo\": 0, \"heat_start\": -7.5, \"heat_wave\": 0}").r,
+        3 * 7 * 0.25, 1e-5);
     double h = 0.5 * (0.8 + 0.2 * sin(2 * (8.5 / 16 + 8.5 / 16)));
     assert_near(SEEN(PASS_EMISSION, STEEL, "materials.it.heat_start=-7.5", "materials.it.heat_wave=0.2",
                      "materials.it.heat_wave_frequency=2")

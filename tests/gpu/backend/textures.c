@@ -145,14 +145,16 @@ static GLint wrap_of(const cJSON *map, const char *key)
 }
 
 // llvmpipe's anisotropic filter reads the wrong texels in a mirrored map, and in one whose sides are not powers of two,
-// and ignores the derivatives that an iris gives it. As a game would, we do without it there. It is also far
-// slower than trilinear, so the tuned mode never uses it.
+// and ignores the derivatives that an iris gives it, and a choice of the nearest texel or level. As a game would, we do
+// without it there. It is also far slower than trilinear, so the tuned mode never uses it.
 static bool may_be_anisotropic(const Material *material, const cJSON *map, const cJSON *texture, bool exact)
 {
     int width = json_int(texture, "width"), height = json_int(texture, "height");
     bool halves_evenly = (width & (width - 1)) == 0 && (height & (height - 1)) == 0;
     bool mirrors = json_is(map, "wrap_u", "mirror") || json_is(map, "wrap_v", "mirror");
-    return (exact && halves_evenly && !mirrors && !json_is_nonzero(material->json, "iris_depth")) ||
+    bool picks = json_is(map, "mag_filter", "nearest") || json_is(map, "min_filter", "nearest") ||
+                 json_is(map, "mip_filter", "nearest");
+    return (exact && halves_evenly && !mirrors && !picks && !json_is_nonzero(material->json, "iris_depth")) ||
            !strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
 }
 

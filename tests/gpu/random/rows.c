@@ -37,7 +37,7 @@ static const Leaning leanings[] = {
     {"layer", "weave", 0}, // its detail map may be one
     {"layer", "detail_map", 0.5f},
     {NULL, "sheen_color", 0}, // which the back end lacks
-    {"texture", "layer", 0}, // which needs a file with several
+    {"texture", "layer", 0},  // which needs a file with several
     {"texture", "filter", 0.9f},
     {"texture", "srgb", 0.1f},
     {"texture", "tiling", 0.2f, 0.2f, 4},

@@ -172,7 +172,7 @@ void read_maps_of_type(inout Stack stack)
 #if HAS_HEAT
     vec4 grunge = READ_OWN(material_heat_map, false, material_heat_tiling);
     stack.s.albedo.rgb *= mix(vec3(1), grunge.rgb, material_heat_darkening);
-    stack.s.emission += hot_metal_glow(tiled(v_uv), channel_of(material_heat_map, grunge, RED));
+    stack.s.emission += hot_metal_glow(tiled(v_uv + stack.parallax), channel_of(material_heat_map, grunge, RED));
 #endif
 #if IS_FABRIC || IS_HAIR
 #define READ_BAKE(i, map) stack.s.baked[i] = channel_of(map, READ_OWN(map, true, vec2(1)), RED);
