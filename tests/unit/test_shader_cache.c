@@ -33,7 +33,8 @@ TEST(an_entry_under_the_name_of_another_is_not_used)
     const char *folder = empty_cache();
     put("one", "first");
     put("two", "second");
-    assert_int_equal(rename(entries(folder).items[0], entries(folder).items[1]), 0);
+    Strings paths = entries(folder);
+    assert_true(remove(paths.items[1]) == 0 && rename(paths.items[0], paths.items[1]) == 0);
     assert_string_equal(get("one"), "nothing");
     assert_string_equal(get("two"), "nothing");
 }

@@ -17,7 +17,8 @@ test-windows: wine $(BUILD)/touchstone
 
 test-windows-all: wine $(NODE_MODULES)/.package-lock.json
 	+$(IN_WINE) $(MAKE_WINDOWS) test-in-wine
-	TOUCHSTONE_COMMAND='wine $(abspath $(WINDOWS))/touchstone.exe' $(IN_WINE) $(MAKE) test-browser BROWSERS=chromium
+	TOUCHSTONE_COMMAND='wine $(abspath $(WINDOWS))/touchstone.exe' TOUCHSTONE_SHELL='wine cmd' WINEPATH='$(abspath $(WINDOWS))' \
+		$(IN_WINE) $(MAKE) test-browser BROWSERS=chromium
 
 bench-windows: wine bench-scenes $(BUILD)/touchstone
 	+$(MAKE_WINDOWS) $(WINDOWS)/compiler-folder/gcc.exe

@@ -81,6 +81,7 @@ static const char *copied(const char *from, const char *name)
 TEST(an_engine_starts_its_adapter_from_beside_the_program)
 {
     const char *scene = write_ball("a.json"), *program = copied(touchstone_path(), "R & D/touchstone.exe");
+    copied(built_program("glslangValidator"), "R & D/glslangValidator.exe");
     copied("src/adapters/start.cmd", "R & D/adapters/start.cmd");
     scratch_write("R & D/adapters/three/adapter.js", "");
     const char *fork = native(scratch_write("my fork (2) & co", ""));

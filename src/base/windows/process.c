@@ -58,8 +58,11 @@ static const char *command_line(const Launch *launch, const char *program, Arena
 {
     Text line = {.arena = arena};
     text_add_argument(&line, program);
-    if (launch->script)
-        text_printf(&line, " /d /v:off /s /c \"%s\"", launch->script);
+    if (launch->script) {
+        text_add(&line, " /d /e:on /v:off /s /c \"");
+        text_add_script(&line, launch->script, launch->arguments);
+        text_add(&line, "\"");
+    }
     for (int i = 1; !launch->script && launch->arguments[i]; i++) {
         text_add(&line, " ");
         text_add_argument(&line, launch->arguments[i]);
@@ -73,12 +76,6 @@ static Strings added_variables(const Launch *launch, Arena *arena)
     for (int i = 0; launch->temporary && i < 2; i++)
         ARRAY_PUSH(arena, &added,
                    arena_printf(arena, "%s=%s", i ? "TMP" : "TEMP", path_native(launch->temporary, arena)));
-    for (int i = 0; launch->script && launch->arguments[i]; i++) {
-        Text word = {.arena = arena};
-        text_add_argument(&word, launch->arguments[i]);
-        ARRAY_PUSH(arena, &added, arena_printf(arena, PARAMETER_TEXT "=%s", i + 1, launch->arguments[i]));
-        ARRAY_PUSH(arena, &added, arena_printf(arena, PARAMETER_WORD "=%s", i + 1, word.data));
-    }
     return added;
 }
 

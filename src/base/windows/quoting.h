@@ -3,9 +3,8 @@
 
 #include "base/text.h"
 
-// The variables through which a script gets a parameter: as it stands between quotation marks, and as a word.
-#define PARAMETER_TEXT "TOUCHSTONE_TEXT_%d"
-#define PARAMETER_WORD "TOUCHSTONE_WORD_%d"
-
 // As one argument by the rules of the C runtime. It is quoted if it has anything that cmd.exe would act on, but for %.
 void text_add_argument(Text *line, const char *argument);
+
+// A script for cmd.exe, with the arguments in the places of its parameters.
+void text_add_script(Text *line, const char *script, const char *const *arguments);

@@ -1,39 +1,45 @@
-// cmd.exe fills in each %variable% once, and between quotation marks it acts on nothing else. No file's name can hold
-// a quotation mark, so a name in a quoted variable stays text.
+// Between quotation marks cmd.exe acts on nothing but %variables%. So a value stays text if it is quoted, and each % of
+// it is followed by a variable that comes to nothing, which keeps it from starting another.
 #include "base/shell.h"
 
 #include "base/windows/quoting.h"
 
 enum { STATUS_NOT_FOUND = 9009 };
 
+// In a script, each is followed by a parameter's digit.
+enum { MARK_OF_WORD = 1, MARK_IN_QUOTES = 2 };
+
 const char shell_script_extension[] = ".cmd";
 
-// For a shell's word, each % stands escaped outside the quotation marks.
-static void add_quoted(Text *line, const char *argument, bool is_for_shell)
+static void add_between_marks(Text *line, const char *argument, bool is_for_shell)
 {
-    static const char harmless[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+./\\:@";
-    if (*argument && !argument[strspn(argument, harmless)]) {
-        text_add(line, argument);
-        return;
-    }
-    text_add(line, "\"");
     for (const char *c = argument;; c++) {
         size_t slashes = strspn(c, "\\");
         text_add_bytes(line, c, slashes);
         c += slashes;
-        bool is_percent = is_for_shell && *c == '%';
-        if (!*c || *c == '"' || is_percent) // backslashes count double before a quotation mark
+        if (!*c || *c == '"') // backslashes count double before a quotation mark
             text_add_bytes(line, c - slashes, slashes);
         if (!*c)
             break;
         if (*c == '"')
             text_add(line, is_for_shell ? "\"\"" : "\\\""); // cmd.exe knows no backslash, and must stay between marks
-        else if (is_percent)
-            text_add(line, "\"^%\"");
+        else if (*c == '%' && is_for_shell)
+            text_add(line, "%%cd:~,%");
         else
             text_add_bytes(line, c, 1);
     }
-    text_add(line, "\"");
+}
+
+static void add_quoted(Text *line, const char *argument, bool is_for_shell)
+{
+    static const char harmless[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+./\\:@";
+    const char *mark = *argument && !argument[strspn(argument, harmless)] ? "" : "\"";
+    text_add(line, mark);
+    if (*mark)
+        add_between_marks(line, argument, is_for_shell);
+    else
+        text_add(line, argument);
+    text_add(line, mark);
 }
 
 void text_add_argument(Text *line, const char *argument)
@@ -57,7 +63,22 @@ const char *shell_copy_next(Text *script, const char *at, char *quote)
 
 void shell_add_parameter(Text *script, int number, char quote)
 {
-    text_printf(script, quote ? "%%" PARAMETER_TEXT "%%" : "%%" PARAMETER_WORD "%%", number);
+    text_printf(script, "%c%d", quote ? MARK_IN_QUOTES : MARK_OF_WORD, number);
+}
+
+void text_add_script(Text *line, const char *script, const char *const *arguments)
+{
+    int count = 0;
+    while (arguments[count])
+        count++;
+    for (const char *c = script; *c; c++) {
+        if ((*c != MARK_OF_WORD && *c != MARK_IN_QUOTES) || c[1] < '1' || c[1] > '0' + count) {
+            text_add_bytes(line, c, 1);
+            continue;
+        }
+        (*c == MARK_OF_WORD ? add_quoted : add_between_marks)(line, arguments[c[1] - '1'], true);
+        c++;
+    }
 }
 
 void shell_add_script(Text *command, const char *stem)

@@ -46,8 +46,13 @@ static HANDLE handle_behind(FILE *stream)
 static void ready_stream(FILE *stream)
 {
     _setmode(_fileno(stream), _O_BINARY);
-    if (found.screen || !GetConsoleMode(handle_behind(stream), &found.mode))
+    DWORD mode;
+    bool is_console = GetConsoleMode(handle_behind(stream), &mode);
+    if (is_console || stream == stderr) // only so does a string reach the console in one piece
+        setvbuf(stream, NULL, _IONBF, 0);
+    if (found.screen || !is_console)
         return;
+    found.mode = mode;
     found.screen = handle_behind(stream);
     found.code_page = GetConsoleOutputCP();
     SetConsoleMode(found.screen, found.mode | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
@@ -63,7 +68,6 @@ const char *const *os_program_begin(int argc, char **argv)
     SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS | SEM_NOOPENFILEERRORBOX);
     ready_stream(stdout);
     ready_stream(stderr);
-    setvbuf(stderr, NULL, _IONBF, 0);
     atexit(restore_console);
     SetConsoleCtrlHandler(on_interrupt, TRUE);
 

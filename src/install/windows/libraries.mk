@@ -39,7 +39,8 @@ $(OUT)/include/headers.mk: $(SOURCE)/bookworm.mk $(SOURCE)/trixie.mk
 
 in = $(wildcard $(addprefix $(SOURCE)/$(1)/,$(2)))
 FILES_astcenc = $(call in,astc-encoder/Source,astcenc_*.cpp)
-FLAGS_astcenc := -DASTCENC_DECOMPRESS_ONLY -DASTCENC_DYNAMIC_LIBRARY -DASTCENC_SSE=20 -ffp-contract=off
+# Its decoder alone cannot tell which blocks are HDR.
+FLAGS_astcenc := -DASTCENC_DYNAMIC_LIBRARY -DASTCENC_SSE=20 -ffp-contract=off
 FILES_civetweb = $(call in,civetweb/src,civetweb.c)
 FLAGS_civetweb := -DNO_SSL -DNO_CGI -DNO_FILES -DCIVETWEB_DLL_EXPORTS
 NEEDS_civetweb := -lws2_32 -lwinpthread

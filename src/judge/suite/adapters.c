@@ -51,7 +51,7 @@ const char *adapter_command(const char *engine, Strings copies, Arena *arena, Re
             return NULL;
         }
         text_add(&command, " ");
-        text_add_shell_word(&command, path_absolute(copies.items[i], arena));
+        text_add_shell_word(&command, path_native(path_absolute(copies.items[i], arena), arena));
     }
     return text_string(&command);
 }
