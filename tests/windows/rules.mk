@@ -28,7 +28,7 @@ bench-windows: wine bench-scenes $(BUILD)/touchstone
 WINDOWS_SCENES = scenes/showpiece.json
 else
 .PHONY: test-programs test-in-wine
-CHOSEN_TESTS := $(filter $(patsubst %,$(BUILD)/tests/%.exe,$(or $(ONLY),%)),$(TESTS))
+CHOSEN_TESTS := $(filter $(patsubst %,$(BUILD)/tests/%.exe,$(or $(ONLY),unit/% cli/% windows/%)),$(TESTS))
 # Pseudo consoles came with Windows 10, 1809.
 $(BUILD)/plain/tests/%.o: CPPFLAGS += -include tests/support/windows/posix.h -DNTDDI_VERSION=0x0A000006
 

@@ -6,7 +6,7 @@ import {
 } from "./engine.js";
 
 const FACES = ["right", "left", "up", "down", "front", "back"];
-const FILTER_SAMPLES = 256; // the engine's 4,096 take a software GPU many seconds
+const FILTER_SAMPLES = 1024; // the engine's 4,096 take a software GPU many seconds, and 256 leave rough metal too bright
 
 /**
  * WebGL pairs rows for derivatives from the bottom, and we from the top. So an odd `height` has a spare row below it.
