@@ -109,7 +109,7 @@ TEST(a_levels_shadows_do_not_crawl_as_the_camera_moves)
 static const char *tetrahedron(double size, double offset)
 {
     double far = offset + size;
-    return scratch_write("a \"bare\" model.obj",
+    return scratch_write("a 'bare' model.obj",
                          test_printf("v %g 0 0\nv %.9g 0 0\nv %g %g 0\nv %g 0 %g\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n",
                                      offset, far, offset, size, offset, size));
 }

@@ -36,7 +36,7 @@ static const char *repeated(const char *format, int count)
 {
     Text text = {test_arena()};
     for (int i = 1; i <= count; i++)
-        text_printf(&text, format, i, i - 1, i - 1);
+        text_printf(&text, format, i, i - 1, i - 1, i);
     return text.data;
 }
 
@@ -59,7 +59,7 @@ TEST(a_shader_past_a_limit_is_refused)
          "4096 in all"},
         {test_printf(
              "float g0;\n%svec3 ts_finish(TsFragment f, TsSurface s, vec3 c) {\n%s; g40 = c.r; return c * g0; }",
-             repeated("float g%d;\n", 40), repeated("g%2$d = g%1$d;\n", 40)),
+             repeated("float g%d;\n", 40), repeated("/* %d, after %d */ g%d = g%d;\n", 40)),
          "a chain of more than 16"},
         {"uniform A { float x; } a; uniform B { float x; } b;\n" SURFACE(""), "two uniforms are named \"x\""}};
     for (int i = 0; i < COUNT_OF(cases); i++)

@@ -195,7 +195,7 @@ export function defaults(canvas, name) {
 
 /** An orthographic camera, a cube of six pictures, and a crowd. */
 export function isometric(canvas, name) {
-    const made = stage(canvas, { antialias: false, logarithmicDepthBuffer: true }), { renderer, scene, put } = made;
+    const made = stage(canvas, { antialias: false }), { renderer, scene, put } = made;
     const camera = put(new THREE.OrthographicCamera(-4, 4, 3, -3, -10, 30), "camera", 3, 3, 3);
     Object.assign(camera, { zoom: 1.4 }).updateProjectionMatrix();
     camera.lookAt(0, 0, 0);

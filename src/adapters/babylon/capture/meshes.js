@@ -90,7 +90,11 @@ function posedAttributes({ mesh, defines }) {
 export function meshOf(session, draw, copy) {
     const { mesh, part, material, defines } = draw;
     // Our fronts are counter-clockwise, and turn round with each mirror in an object's matrix. The engine's miss two of those mirrors.
-    const turns = [material._getEffectiveOrientation(mesh) === 0, !session.scene.useRightHandedSystem, copy.turned, material.backFaceCulling && !material.cullBackFaces];
+    // Where it neither culls nor lights both sides, it misses the mesh's own too, and keeps an earlier orientation.
+    const isAware = material.backFaceCulling || material.sideOrientation !== null || material._twoSidedLighting;
+    const orientation = isAware ? material._getEffectiveOrientation(mesh) : mesh._internalMeshDataInfo._effectiveSideOrientation;
+    const turns = [orientation === 0, !isAware && mirrors(copy.owner.getWorldMatrix().m),
+        !session.scene.useRightHandedSystem, copy.turned, material.backFaceCulling && !material.cullBackFaces];
     const isTurned = turns.filter(Boolean).length % 2 === 1;
     return session.once(["mesh", mesh.uniqueId, part._id, isTurned], () => {
         const attributes = session.once(["attributes", mesh.uniqueId, defines.VERTEXCOLOR], () => posedAttributes(draw));
