@@ -179,7 +179,7 @@ function shelf(only = /./) {
 
 // Lamps and their shadows as they ship.
 export function defaults(canvas, name) {
-    const scene = made(sceneOn(canvas, { antialias: true }), { ambientColor: rgb(0.1) }), meshes = shelf();
+    const scene = made(sceneOn(canvas, { antialias: true }), { ambientColor: rgb(0.1) }), meshes = shelf(/^(?!mirrored)/);
     made(CreateGround("ground", { width: 8, height: 8 }), { receiveShadows: true });
     made(new B.HemisphericLight("sky", at(0, 1, 0)), { intensity: 0.3, excludedMeshes: meshes.slice(2, 3) });
     castWith(new B.ShadowGenerator(256, made(new B.PointLight("bulb", at(1, 3, -1)), { intensity: 0.5, specular: rgb(1, 0, 0) })), {}, ...meshes);
