@@ -54,6 +54,7 @@ function loaderWithOurLevels(gltf, base, frame) {
             if (!ours || !texture.generateMipmaps) return texture;
             const levels = await loadLevels(base, ours);
             texture.mipmaps = levels.map(({ data, width, height }) => new ImageData(new Uint8ClampedArray(data), width, height));
+            texture.image = texture.mipmaps[0]; // for a bitmap, the engine would leave an earlier texture's flip in force
             texture.generateMipmaps = false;
             return texture;
         },

@@ -1,11 +1,9 @@
-// A function that returns nothing on one of its paths.
-float band(float x) {
+// A function that returns nothing on one of its paths. It has one line, since glslang's versions blame different ones.
 #ifdef MENDED
-    return x > 0.5 ? 0.7 : 0.0;
+float band(float x) { return x > 0.5 ? 0.7 : 0.0; }
 #else
-    if (x > 0.5) return 0.7; // finding: undefined
+float band(float x) { if (x > 0.5) return 0.7; } // finding: undefined
 #endif
-}
 
 void ts_surface(TsFragment f, inout TsSurface s) {
     s.albedo = vec3(band(f.uv.x));
