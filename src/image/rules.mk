@@ -13,7 +13,7 @@ $(BUILD)/stb_image.o: $(BUILD)/compiler
 		$(COMPILE) -w -DSTB_IMAGE_IMPLEMENTATION -xc -c - -o $@
 
 # stb's JPEG writer shifts bits out of an int.
-$(BUILD)/plain/src/image/formats/jpeg.o: COMPILE += -fwrapv
+$(BUILD)/plain/src/image/formats/jpeg.o $(BUILD)/plain/tests/unit/test_quick_decoders.o: COMPILE += -fwrapv
 
 # astcenc's functions are C's, but its header is C++. This is the installed header, with the names that C needs.
 ASTCENC_HEADER := $(BUILD)/generated/astcenc_in_c.h

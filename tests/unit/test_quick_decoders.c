@@ -7,6 +7,9 @@
 #include "support/isas.h"
 #include "support/pictures.h"
 #include <stb/stb_image.h>
+
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb/stb_image_write.h>
 
 static const char *const usual_jpegs[] = {"grey", "progressive_420", "progressive_grey", "progressive_restarts",

@@ -289,10 +289,14 @@ void sample_bundle(const Map *map, const TexCoords *at, int count, const Variati
 {
     Texture room;
     const Texture *texture = texture_as_decoded(map->texture, variation, &room);
-    if (texture == map->texture)
+    // The APIs leave open what `nearest` does to an anisotropic map, and NVIDIA passes over it.
+    bool ignores_picks = map->filter == FILTER_ANISOTROPIC && variation->anisotropy == ANISOTROPY_EVEN_TAPS;
+    if (texture == map->texture && !ignores_picks)
         return sample_texture(map, at, count, variation, texels);
     Map bent = *map;
     bent.texture = texture;
+    if (ignores_picks)
+        bent.mag_filter = bent.min_filter = PICK_USUAL;
     sample_texture(&bent, at, count, variation, texels);
 }
 

@@ -271,6 +271,23 @@ static void draw_pass(Frame *frame, Pass pass, Target result)
     }
 }
 
+// Not glGenerateMipmap: at some sizes, such as 112 and 120, NVIDIA's moves the picture by three pixels.
+static void blit_levels(Target picture)
+{
+    GLuint ends[2];
+    glGenFramebuffers(2, ends);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, ends[0]);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, ends[1]);
+    for (int level = 0, width = picture.width, height = picture.height; width > 1 || height > 1; level++) {
+        int next_width = MAX(width / 2, 1), next_height = MAX(height / 2, 1);
+        glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture.texture, level);
+        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture.texture, level + 1);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, next_width, next_height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+        width = next_width, height = next_height;
+    }
+    glDeleteFramebuffers(2, ends);
+}
+
 static void draw_opaque_picture(Frame *frame)
 {
     Renderer *renderer = &frame->renderer;
@@ -282,7 +299,7 @@ static void draw_opaque_picture(Frame *frame)
     }
     renderer->opaque_only = false;
     bind_texture(OPAQUE_UNIT, frame->opaque.texture);
-    glGenerateMipmap(GL_TEXTURE_2D);
+    blit_levels(frame->opaque);
 }
 
 const void *frame_draw(Frame *frame)
