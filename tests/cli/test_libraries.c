@@ -17,13 +17,16 @@ static ProcessResult render_with_version(const char *numbers)
     const char *list =
         read_text(test_printf("%s/generated/libraries.list", path_folder(touchstone_path(), test_arena())));
     const char *real = strchr(strstr(list, "OpenEXRCore "), ' ') + 1;
-    Bytes bytes = read_bytes(test_printf("%.*s", (int)strcspn(real, "\n"), real));
+    real = test_printf("%.*s", (int)strcspn(real, "\n"), real);
+    Bytes bytes = read_bytes(real);
 
     scratch_renew();
     const char *copy = scratch_write_bytes(test_printf("libcopy.so.%s", numbers), bytes.data, bytes.size);
     assert_int_equal(RUN_PROGRAM("ln", "-s", copy, scratch_path(exr.file)).status, 0);
-    return RUN_PROGRAM("env", test_printf("LD_LIBRARY_PATH=%s", scratch_path(".")), touchstone_path(), "render",
-                       scratch_write("scene.json", "{}"), "--size", "8x8", "-o", scratch_path("a.exr"));
+    // The real one may find the libraries that it needs beside itself.
+    return RUN_PROGRAM("env", test_printf("LD_LIBRARY_PATH=%s:%s", scratch_path("."), path_folder(real, test_arena())),
+                       touchstone_path(), "render", scratch_write("scene.json", "{}"), "--size", "8x8", "-o",
+                       scratch_path("a.exr"));
 }
 
 TEST(another_version_under_the_same_soname_is_refused_by_name)

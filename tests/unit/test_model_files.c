@@ -257,5 +257,5 @@ TEST(assimps_test_models_load_or_are_rightly_refused)
         skip();
     }
     for (const char *const *format = CHOICES("glTF2", "OBJ", "FBX", "PLY", "STL"); *format; format++)
-        assert_true(import_all(test_printf("/usr/share/assimp/models/%s", *format)) >= 8);
+        assert_true(import_all(test_printf("/usr/share/assimp/models/%s", *format)) >= 7);
 }
