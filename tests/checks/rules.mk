@@ -58,6 +58,7 @@ $(ARM_ROOT)/unpacked: tests/checks/arm_libraries.sh
 
 # Emulated floating point is a hundred times slower, so ARM_GOLDENS may hold a --filter.
 test-arm: $(BUILD)/touchstone $(ARM_ROOT)/unpacked
+	sh src/install/apt.sh gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 	$(MAKE) test-exact BUILD=$(BUILD)/arm CROSS=aarch64-linux-gnu- LDFLAGS='-L$(ARM_ROOT)/usr/lib/aarch64-linux-gnu' \
 		CFLAGS='$(CFLAGS) -idirafter $(ARM_ROOT)/usr/include/aarch64-linux-gnu'
 	sh tests/checks/same_bits.sh $< $(ARM_PROGRAM)
