@@ -82,12 +82,13 @@ void model_table(void)
         puts("\nModels: skipped, since MODELS names no folder of .glb files.");
         return;
     }
-    puts("\nModels of a megabyte or more, to a PNG of 1920 x 1080. Target: twice as fast as release 1.0.");
+    puts(
+        "\nModels of a megabyte or more, to a PNG of 1920 x 1080 at one sample. Target: twice as fast as release 1.0.");
     print_heading_beside_before("model");
     for (size_t i = 0; i < found.gl_pathc; i++)
         if (has_large_textures(found.gl_pathv[i])) {
             printf("| %-32s ", path_name(found.gl_pathv[i]));
-            print_beside_before(found.gl_pathv[i], "--size 1920x1080", 2);
+            print_beside_before(found.gl_pathv[i], "--size 1920x1080 --samples 1", 2);
         }
     globfree(&found);
 }
