@@ -132,7 +132,8 @@ TEST(a_finding_is_printed_as_a_compiler_would_and_its_probe_runs)
     assert_true(string_starts_with(out, test_printf("%s:2: warning: sqrt(-", scratch_path("a&b.glsl"))));
     assert_contains(out, "[undefined]\n");
     assert_contains(out, "it changes 384 pixels: touchstone probe ");
-    const char *probe = test_printf("%s %s", shell_path(touchstone_path()), strstr(out, "touchstone probe ") + 11);
+    const char *words = strstr(out, "touchstone probe ") + strlen("touchstone ");
+    const char *probe = test_printf("%s %.*s", shell_path(touchstone_path()), (int)strcspn(words, "\n"), words);
     assert_contains(run_expect(RUN_SCRIPT(probe), 0, __FILE__, __LINE__).out, "a&b.glsl");
 }
 

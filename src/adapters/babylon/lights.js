@@ -18,7 +18,7 @@ export function lacksForLights({ lights }) {
     ];
 }
 
-/** @param {any} scene @param {any} ours */
+/** @param {any} scene @param {any} ours @returns {any} */
 function lightOf(scene, ours) {
     const direction = Vector3.FromArray(ours.direction), radians = Math.PI / 180;
     if (ours.type === "hemisphere") // the engine does not divide this one by π

@@ -20,6 +20,7 @@ export function lacksForSprites(frame) {
 /** @param {any} frame @param {any} system */
 function squaresOf(frame, system) {
     const { view } = frame.camera, { tiling } = frame.materials[system.material];
+    /** @type {any} */
     const squares = Object.assign(new VertexData(), { positions: [], uvs: [], colors: [], indices: [] });
     for (let i = 0; i < system.count; i++) {
         const { position, size, radians, tint, offset } = particleOf(frame, system, i), cos = size * Math.cos(radians), sin = size * Math.sin(radians);

@@ -61,5 +61,5 @@ export async function drawPass(pass, scene) {
     scene.activeCamera.outputRenderTarget = target;
     await scene.whenReadyAsync(true);
     scene.render();
-    return target.readPixels();
+    return /** @type {Promise<Float32Array>} */ (target.readPixels());
 }

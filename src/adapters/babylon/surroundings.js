@@ -46,7 +46,7 @@ export async function addEnvironment(scene, base, frame) {
     const texture = Object.assign(new RawCubeTexture(scene, faces, size, format, type, true), { gammaSpace: false });
     await new HDRFiltering(scene.getEngine(), { quality: FILTER_SAMPLES }).prefilter(texture);
     texture.sphericalPolynomial = CubeMapToSphericalPolynomialTools.ConvertCubeMapToSphericalPolynomial(
-        { ...Object.fromEntries(FACES.map((name, i) => [name, faces[i]])), size, format, type, gammaSpace: false });
+        /** @type {any} */ ({ ...Object.fromEntries(FACES.map((name, i) => [name, faces[i]])), size, format, type, gammaSpace: false }));
     // In a right-handed scene the engine negates z afterwards.
     const matrix = turnOf(frame.environment).multiply(Matrix.Scaling(1, 1, -1));
     scene.environmentTexture = Object.assign(texture, { getReflectionTextureMatrix: () => matrix });
