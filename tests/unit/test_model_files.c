@@ -233,14 +233,15 @@ static bool is_to_be_refused(const char *path)
     for (int i = 0; i < COUNT_OF(parts); i++)
         if (strstr(path, parts[i]))
             return true;
-    return false;
+    // It is cut short in assimp 5.2, and whole in 5.4.
+    enum { WHOLE_POND_SIZE = 2171857 };
+    return strstr(path, "pond.0") && read_bytes(path).size < WHOLE_POND_SIZE;
 }
 
 static int import_all(const char *path)
 {
     Strings names = {0};
-    // The pond is cut short in assimp 5.2, and whole in 5.4.
-    int count = model_is_file(path) && !path_has_extension(path, ".mtl") && !strstr(path, "pond.0");
+    int count = model_is_file(path) && !path_has_extension(path, ".mtl");
     if (count)
         import_messages(path, is_to_be_refused(path) ? STATUS_BAD_INPUT : STATUS_OK);
     else if (folder_exists(path))
@@ -257,5 +258,5 @@ TEST(assimps_test_models_load_or_are_rightly_refused)
         skip();
     }
     for (const char *const *format = CHOICES("glTF2", "OBJ", "FBX", "PLY", "STL"); *format; format++)
-        assert_true(import_all(test_printf("/usr/share/assimp/models/%s", *format)) >= 7);
+        assert_true(import_all(test_printf("/usr/share/assimp/models/%s", *format)) >= 8);
 }

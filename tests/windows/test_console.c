@@ -113,7 +113,7 @@ TEST(frames_show_progress_and_ctrl_c_leaves_only_whole_ones)
     Strings names = split_list(scratch_listing("out"), '\n', test_arena());
     assert_true(names.count > 1);
     for (int i = 0; i < names.count && *names.items[i]; i++)
-        assert_true(*names.items[i] == '.' ||
+        assert_true(strcmp(names.items[i], ".touchstone") == 0 ||
                     files_equal(scratch_path(test_printf("out/%s", names.items[i])), scratch_path("whole.png")));
 }
 
