@@ -33,13 +33,13 @@ static void add_between_marks(Text *line, const char *argument, bool is_for_shel
 static void add_quoted(Text *line, const char *argument, bool is_for_shell)
 {
     static const char harmless[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+./\\:@";
-    const char *mark = *argument && !argument[strspn(argument, harmless)] ? "" : "\"";
-    text_add(line, mark);
-    if (*mark)
-        add_between_marks(line, argument, is_for_shell);
-    else
+    if (*argument && !argument[strspn(argument, harmless)]) {
         text_add(line, argument);
-    text_add(line, mark);
+        return;
+    }
+    text_add(line, "\"");
+    add_between_marks(line, argument, is_for_shell);
+    text_add(line, "\"");
 }
 
 void text_add_argument(Text *line, const char *argument)
